@@ -1,3 +1,4 @@
+import { BatchRoom, type Refusal, refusalsOf, type TryClaimsRow, tryClaimsCall } from '../calls.ts';
 import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { sqlstate, timedOut } from '../connection/sqlstate.ts';
@@ -5,19 +6,9 @@ import { StaleTokenError } from '../errors.ts';
 import { Allowance, answeredBy } from './allowance.ts';
 import type { PendingClaim } from './pending-claim.ts';
 
-/** Each key takes a slot in Postgres's lock table, which all sessions share: 6,400 by default. */
-const MAX_BATCH_KEYS = 128;
 /** A batch waits for no guard, so one that takes this long is on a bad connection. */
 const STALL_MS = 250;
 const DATA_EXCEPTION = /^22/;
-
-/** An entry of the reply of `fence_try_claims`. */
-interface Refusal {
-  claim: number;
-  key: string;
-  current: number;
-  now: number;
-}
 
 /** Told of a claim that found a guard in its way, and of how far Postgres's clock is ahead of ours. */
 type OnBlocked = (claim: PendingClaim, clockOffsetMs: number) => void;
@@ -75,17 +66,15 @@ export class Batcher {
     if (!stalled) moveOn();
   }
 
-  /** One statement cannot move a key twice, so a second claim of a key waits for the next batch. */
   #draw(): PendingClaim[] {
     const batch: PendingClaim[] = [];
-    const drawn = new Set<string>();
+    const room = new BatchRoom();
     for (const claim of this.#queue) {
-      const { keys } = claim.token;
-      if (drawn.size > 0 && drawn.size + keys.length > MAX_BATCH_KEYS) break;
-      if (keys.some((key) => drawn.has(key))) continue;
+      if (room.isFullFor(claim.token)) break;
+      if (room.clashesWith(claim.token)) continue;
       this.#queue.delete(claim);
       if (!claim.live) continue;
-      for (const key of keys) drawn.add(key);
+      room.add(claim.token);
       batch.push(claim);
     }
     return batch;
@@ -114,25 +103,11 @@ export class Batcher {
   }
 
   async #tryClaims(session: Session, batch: PendingClaim[]): Promise<Refusal[]> {
-    const claims: number[] = [];
-    const keys: string[] = [];
-    const values: number[] = [];
-    const owners: string[] = [];
-    batch.forEach(({ token }, index) => {
-      for (const key of token.keys) {
-        claims.push(index);
-        keys.push(key);
-        values.push(token.value);
-        owners.push(token.owner);
-      }
-    });
+    const tokens = batch.map((claim) => claim.token);
     const deadlines = batch.map((claim) => claim.deadline);
     const timeoutMs = Math.max(1, Math.floor(Math.min(...deadlines) - performance.now()));
-    const call = session.call<{ refusals: string | null }>(
-      `select ${this.#database.schema}.fence_try_claims($1, $2, $3, $4, $5) as refusals`,
-      [claims, keys, values, owners, timeoutMs],
-    );
-    const reply = await answeredBy(Math.max(...deadlines), session, call);
-    return JSON.parse(reply?.refusals ?? '[]');
+    const { text, values } = tryClaimsCall(this.#database.schema, tokens, timeoutMs);
+    const call = session.call<TryClaimsRow>(text, values);
+    return refusalsOf(await answeredBy(Math.max(...deadlines), session, call));
   }
 }

@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { contestCall } from '../calls.ts';
 import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { timedOut } from '../connection/sqlstate.ts';
 import { FenceBusyError } from '../errors.ts';
-import { type FencingToken, tokenArguments } from '../token.ts';
+import type { FencingToken } from '../token.ts';
 import { Allowance, answeredBy } from './allowance.ts';
 import { Batcher } from './batcher.ts';
 import { type ClaimOptions, PendingClaim } from './pending-claim.ts';
@@ -71,16 +72,11 @@ export class Claimer {
     const patienceMs = (giveUpAt - now) / (isFirstEndlessWait ? 2 : 1);
     // pg's own timeout would drop the connection, and fail the claim before it could evict.
     const waitMs = Math.min(patienceMs, session.queryTimeoutMs / 2, evicting ? EXIT_MS : claim.evictAt - now);
-    // The deadline is on Postgres's clock, so a statement that is delayed gains no time by it.
-    const deadline = new Date(giveUpAt + clockOffsetMs).toISOString();
-    // One statement, so that the old holder has no round trip in which to begin another transaction.
-    const sql =
-      `select ${evicting ? `${schema}.evict($1, $2, $3, $4), ` : ''}` +
-      `${schema}.claim($1, $2, $3, least($4, clock_timestamp() + $5::float8 * interval '1 ms'))`;
-    const values = [...tokenArguments(claim.token), deadline, Math.ceil(waitMs)];
+    const deadline = new Date(giveUpAt + clockOffsetMs);
+    const { text, values } = contestCall(schema, claim.token, { deadline, waitMs, evicting });
 
     try {
-      await answeredBy(claim.deadline, session, session.call(sql, values));
+      await answeredBy(claim.deadline, session, session.call(text, values));
       claim.succeed();
     } catch (error) {
       if (error instanceof FenceBusyError && !error.denied)

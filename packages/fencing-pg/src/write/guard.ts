@@ -1,11 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { CompiledQuery } from 'kysely';
-import pg from 'pg';
 import { invalid } from '../arguments.ts';
+import { guardSql } from '../calls.ts';
 import { crashProof } from '../connection/crash-proof.ts';
 import { isFromPostgres, NO_ACTIVE_TRANSACTION, translateCall } from '../connection/sqlstate.ts';
 import { FenceError, NotInTransactionError } from '../errors.ts';
-import { type FencingToken, tokenArguments } from '../token.ts';
+import type { FencingToken } from '../token.ts';
 
 /** An open transaction: a pg client after BEGIN, a Kysely `Transaction`, or a Drizzle transaction. */
 export type OpenTransaction =
@@ -22,7 +22,7 @@ export async function guardTransaction(
   transaction: OpenTransaction,
 ): Promise<void> {
   // Quoted values, not parameters: only so can three statements share a round trip on every driver.
-  const guard = `select ${schema}.guard(${tokenArguments(token).map(pg.escapeLiteral).join(', ')})`;
+  const guard = guardSql(schema, token);
   try {
     await run(transaction, `${REQUIRE_TRANSACTION} ${guard}`);
   } catch (thrown) {

@@ -1,8 +1,9 @@
 import type pg from 'pg';
+import { guardCall } from '../calls.ts';
 import type { Step } from '../connection/pipeline.ts';
 import type { Request, Session } from '../connection/session.ts';
 import { SERIALIZATION_FAILURE, sqlstate } from '../connection/sqlstate.ts';
-import { type FencingToken, tokenArguments } from '../token.ts';
+import type { FencingToken } from '../token.ts';
 
 /** How finely Postgres notes a holder's last write, for prune. */
 const NOTE_MS = 100;
@@ -11,12 +12,11 @@ export type GuardStep = (token: FencingToken) => Step;
 
 /** Makes guard calls. It remembers the last moment's tokens, to spare Postgres looking for their notes. */
 export function guardSteps(schema: string): GuardStep {
-  const oneKey = `call ${schema}.fence_guard_key($1, $2, $3, $4)`;
   const noted = new Map<string, number>();
   let notedAt = 0;
   return (token) => {
-    const { keys, value, owner } = token;
-    if (keys.length > 1) return { text: `select ${schema}.guard($1, $2, $3)`, values: tokenArguments(token) };
+    const { keys, value } = token;
+    if (keys.length > 1) return guardCall(schema, token);
     const key = keys[0] as string;
     const now = performance.now();
     if (now - notedAt > NOTE_MS) {
@@ -25,7 +25,7 @@ export function guardSteps(schema: string): GuardStep {
     }
     const note = noted.get(key) !== value;
     noted.set(key, value);
-    return { text: oneKey, values: [key, String(value), owner, note ? 't' : 'f'] };
+    return guardCall(schema, token, note);
   };
 }
 
