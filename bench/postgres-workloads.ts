@@ -1,5 +1,6 @@
 import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
+import { addAccounts } from '../test/support/accounts.ts';
 import { OURS, openLock } from './locks.ts';
 import type { Assignment, Operation } from './workloads.ts';
 
@@ -12,24 +13,22 @@ const READ = 'select balance from accounts where id = $1';
 const WRITE = 'update accounts set balance = $1 where id = $2';
 
 /** Gives each caller an account of its own. */
-async function openBank(assignment: Assignment) {
+async function prepareWorker(assignment: Assignment) {
   const { database, callers, worker, library, nodes } = assignment;
   const pool = new pg.Pool({ connectionString: database, max: POOL_SIZE, idleTimeoutMillis: 0 });
   const fence = createFence<Database>({ pool });
   await fence.install();
-  await pool.query(`
-    create table if not exists accounts (id integer primary key, balance integer not null);
-    create table if not exists own_fences (key text primary key, token bigint not null)`);
+  await pool.query('create table if not exists own_fences (key text primary key, token bigint not null)');
   const firstId = worker * 10_000;
-  await pool.query('insert into accounts select generate_series($1::int, $2), 0', [
-    firstId,
-    firstId + callers,
-  ]);
+  await addAccounts(
+    pool,
+    Object.fromEntries(Array.from({ length: callers + 1 }, (_, i) => [firstId + i, 0])),
+  );
   const lock = () => openLock(library, nodes, assignment, fence);
   return { pool, fence, lock, idOf: (caller: number) => firstId + caller };
 }
 
-type Bank = Awaited<ReturnType<typeof openBank>>;
+type Bank = Awaited<ReturnType<typeof prepareWorker>>;
 type Token = Parameters<Bank['fence']['claim']>[0];
 
 async function inTransaction(
@@ -47,7 +46,7 @@ async function inTransaction(
 const writing =
   (write: (bank: Bank, token: Token, balance: number, id: number) => Promise<unknown>) =>
   async (assignment: Assignment): Promise<Operation> => {
-    const bank = await openBank(assignment);
+    const bank = await prepareWorker(assignment);
     const tokens = Array.from({ length: assignment.callers }, (_, caller) => ({
       keys: [`account:${bank.idOf(caller)}`],
       value: Date.now() * 1000,
@@ -62,7 +61,7 @@ const writing =
 const depositing =
   (deposit: (bank: Bank, held: Token, id: number) => Promise<unknown>) =>
   async (assignment: Assignment): Promise<Operation> => {
-    const bank = await openBank(assignment);
+    const bank = await prepareWorker(assignment);
     const lock = bank.lock();
     return async (caller) => {
       const id = bank.idOf(caller);

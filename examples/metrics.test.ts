@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { MeterProvider, MetricReader } from '@opentelemetry/sdk-metrics';
 import { expect, test } from 'vitest';
-import { connectedLocker, onAll, untilAnswering, useNodes } from '../packages/lock/test/rig.ts';
+import { connectedLocker, onAll, untilAnswering, useNodes } from '../test/support/lockers.ts';
 import { recordLockMetrics } from './metrics.ts';
 
 const nodes = useNodes(3);

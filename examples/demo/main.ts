@@ -3,6 +3,7 @@ import { styleText } from 'node:util';
 import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
 import { startNodes, startPostgres, startScript, stopAll } from '../../test/servers/index.ts';
+import { addAccounts } from '../../test/support/accounts.ts';
 import type { ClientInput, Step } from './client.ts';
 
 const LEASE_MS = 1500;
@@ -15,10 +16,10 @@ console.log(
   `An account holds ${OPENING}. Client A deposits ${DEPOSIT_A} and client B deposits ${DEPOSIT_B}, each under the lock.`,
 );
 
-async function openBank(fenced: boolean) {
+async function setStage(fenced: boolean) {
   const database = await postgres.createDatabase();
   const pool = new pg.Pool({ connectionString: database });
-  await pool.query(`create table accounts as select 42 as id, ${OPENING} as balance`);
+  await addAccounts(pool, { 42: OPENING });
   if (fenced) await createFence({ pool }).install();
 
   const input = { nodes: nodes.map(({ url }) => url), database, fenced, leaseMs: LEASE_MS };
@@ -29,7 +30,7 @@ async function openBank(fenced: boolean) {
   return { pool, clients };
 }
 
-async function tellStory(heading: string, { pool, clients }: Awaited<ReturnType<typeof openBank>>) {
+async function tellStory(heading: string, { pool, clients }: Awaited<ReturnType<typeof setStage>>) {
   console.log(`\n${styleText('bold', heading)}`);
   const startMs = performance.now();
   function say(name: 'A' | 'B', text: string) {
@@ -72,7 +73,7 @@ async function tellStory(heading: string, { pool, clients }: Awaited<ReturnType<
   return { balance, code };
 }
 
-const banks = await Promise.all([openBank(false), openBank(true)]);
+const banks = await Promise.all([setStage(false), setStage(true)]);
 const unfenced = await tellStory('1. With a lock alone', banks[0]);
 const fenced = await tellStory('2. With a lock and a fence', banks[1]);
 await stopAll([...nodes, postgres]);

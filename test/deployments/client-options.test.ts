@@ -3,8 +3,9 @@ import { inspect } from 'node:util';
 import { createLocker } from '@fenced-redlock/lock';
 import { createClientPool, RESP_TYPES } from 'redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { failure, useNodes } from '../../packages/lock/test/rig.ts';
 import { startProxy, until } from '../servers/index.ts';
+import { failure } from '../support/failure.ts';
+import { useNodes } from '../support/lockers.ts';
 import { EACH_LIBRARY } from './clients.ts';
 import { lockerOver, newClient, openClients, placesOf } from './rig.ts';
 

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
-import { shiftClock } from '../../packages/lock/test/rig.ts';
 import { startCluster, startNodes, until } from '../servers/index.ts';
+import { shiftClock } from '../support/lockers.ts';
 import { addDocumentedUser } from './acl-rules.ts';
 import { EACH_LIBRARY } from './clients.ts';
 import { lockerOver, openClient, openClients, placesOf, untilWaiting } from './rig.ts';

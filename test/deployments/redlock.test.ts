@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Redlock5 from 'redlock';
 import Redlock4 from 'redlock4';
 import { describe, expect, test } from 'vitest';
-import { useNodes } from '../../packages/lock/test/rig.ts';
+import { useNodes } from '../support/lockers.ts';
 import { lockerOver, openClients, placesOf, untilWaiting } from './rig.ts';
 
 const servers = useNodes(3);

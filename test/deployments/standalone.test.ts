@@ -1,5 +1,5 @@
 import { describe } from 'vitest';
-import { useNodes } from '../../packages/lock/test/rig.ts';
+import { useNodes } from '../support/lockers.ts';
 import { placesOf } from './rig.ts';
 import { deploymentSuite } from './suite.ts';
 

@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
-import { openBank, SET_BALANCE, useServers } from './bank.ts';
+import { SET_BALANCE } from '../support/bank.ts';
+import { useServers } from '../support/processes.ts';
 
-const { servers, newLocker, newProcess } = useServers(5);
+const { newLocker, newProcess, newBank } = useServers(5);
 const LEASE_MS = 1500;
 
 /** Another process takes the lock, reads the balance and is frozen. This one then takes the lock over. */
 async function overtakeFrozenHolder(key, { fenced }, beforeFreeze = async (_holder) => {}) {
-  const bank = await openBank(servers.postgres);
+  const bank = await newBank();
   const frozen = await newProcess(bank.url, { fenced });
   const oldToken = await frozen.call('acquire', key, LEASE_MS);
   expect(await frozen.call('query', 'select balance from accounts')).toEqual([{ balance: 100 }]);

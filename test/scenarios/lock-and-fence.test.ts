@@ -2,9 +2,10 @@ import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { startProxy } from '../servers/index.ts';
-import { openBank, SET_BALANCE, useServers } from './bank.ts';
+import { SET_BALANCE } from '../support/bank.ts';
+import { useServers } from '../support/processes.ts';
 
-const { servers, newLocker, newProcess } = useServers(3);
+const { servers, newLocker, newProcess, newBank } = useServers(3);
 const STALE = { code: 'STALE_TOKEN' };
 const UNAVAILABLE = { code: 'FENCE_UNAVAILABLE' };
 
@@ -17,7 +18,7 @@ async function expectFreed(key) {
 }
 
 test('with Postgres down, no token is returned and the Redis lock is freed', async () => {
-  const { fence, balance } = await openBank(servers.postgres);
+  const { fence, balance } = await newBank();
   const locker = newLocker({ fence });
   await servers.postgres.crash();
   try {
@@ -32,7 +33,7 @@ test('with Postgres down, no token is returned and the Redis lock is freed', asy
 });
 
 test('with Postgres silent, the acquisition ends by its deadline and the Redis lock is freed', async () => {
-  const { url } = await openBank(servers.postgres);
+  const { url } = await newBank();
   await using proxy = await startProxy(url);
   const pool = new pg.Pool({ connectionString: proxy.url }).on('error', () => {});
   onTestFinished(() => pool.end());
@@ -44,7 +45,7 @@ test('with Postgres silent, the acquisition ends by its deadline and the Redis l
 });
 
 test('a token from a locker with no fence attached is refused as unclaimed', async () => {
-  const { fence, balance } = await openBank(servers.postgres);
+  const { fence, balance } = await newBank();
   const token = await newLocker().acquireFenced('unclaimed');
   await expect(fence.fencedUpdate(token, SET_BALANCE, [110])).rejects.toMatchObject({
     code: 'UNCLAIMED_TOKEN',
@@ -53,7 +54,7 @@ test('a token from a locker with no fence attached is refused as unclaimed', asy
 });
 
 test('one token is claimed in each of several fences, above the one that is furthest ahead', async () => {
-  const banks = [await openBank(servers.postgres), await openBank(servers.postgres)];
+  const banks = [await newBank(), await newBank()];
   const ahead = Date.now() * 1100;
   await banks[1].fence.claim({ keys: ['several'], value: ahead, owner: 'a client with a wrong clock' });
   const locker = newLocker({ fence: banks.map(({ fence }) => fence) });
@@ -71,7 +72,7 @@ test('one token is claimed in each of several fences, above the one that is furt
 });
 
 test('forceRelease shuts the old token out before anyone else acquires', async () => {
-  const { fence, balance } = await openBank(servers.postgres);
+  const { fence, balance } = await newBank();
   const old = await newLocker({ fence }).acquireFenced('forced', LONG);
   await fence.fencedUpdate(old, SET_BALANCE, [110]);
 
@@ -83,7 +84,7 @@ test('forceRelease shuts the old token out before anyone else acquires', async (
 });
 
 test('a token sent as JSON writes from another process, until it is superseded', async () => {
-  const { url, fence, balance } = await openBank(servers.postgres);
+  const { url, fence, balance } = await newBank();
   const other = await newProcess(url);
   const locker = newLocker({ fence });
   const token = await locker.acquireFenced('json', LONG);
@@ -96,7 +97,7 @@ test('a token sent as JSON writes from another process, until it is superseded',
 });
 
 test('an adopted token writes and releases after its first process has died', async () => {
-  const { url, balance } = await openBank(servers.postgres);
+  const { url, balance } = await newBank();
   const [first, second] = await Promise.all([newProcess(url), newProcess(url)]);
   const json = await first.call('acquire', 'adopted', LONG.ttlMs);
   await first.stop();

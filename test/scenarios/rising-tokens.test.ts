@@ -1,7 +1,8 @@
 import { afterEach, expect, test, vi } from 'vitest';
-import { openBank, SET_BALANCE, useServers } from './bank.ts';
+import { SET_BALANCE } from '../support/bank.ts';
+import { useServers } from '../support/processes.ts';
 
-const { servers, newLocker } = useServers(3);
+const { servers, newLocker, newBank } = useServers(3);
 const YEAR_MS = 365 * 86_400_000;
 const trueNow = Date.now;
 
@@ -22,7 +23,7 @@ test('with no fence, the clock keeps tokens rising after every node restarts emp
 });
 
 test('with a fence, tokens rise after every node restarts empty although the clock went back', async () => {
-  const { fence } = await openBank(servers.postgres);
+  const { fence } = await newBank();
   const earlier = newLocker({ fence });
   const before = await nextValue(earlier, 'wiped');
   await earlier.close();
@@ -35,7 +36,7 @@ test('with a fence, tokens rise after every node restarts empty although the clo
 });
 
 test('a holder whose lock every node forgot is fenced off by the next', async () => {
-  const { fence, balance } = await openBank(servers.postgres);
+  const { fence, balance } = await newBank();
   const first = await newLocker({ fence }).acquireFenced('forgotten', { ttlMs: 60_000 });
   await restartAllEmpty();
   shiftClock(-10);
@@ -48,7 +49,7 @@ test('a holder whose lock every node forgot is fenced off by the next', async ()
 });
 
 test('a fence that is ahead of Redis lifts that key, on the nodes too, and no other key', async () => {
-  const { fence } = await openBank(servers.postgres);
+  const { fence } = await newBank();
   const ahead = (Date.now() + 20 * YEAR_MS) * 1000;
   await fence.claim({ keys: ['ahead'], value: ahead, owner: 'a client with a wrong clock' });
   const locker = newLocker({ fence });
@@ -60,7 +61,7 @@ test('a fence that is ahead of Redis lifts that key, on the nodes too, and no ot
 });
 
 test('one try for several keys clears the highest of their fences', async () => {
-  const { fence } = await openBank(servers.postgres);
+  const { fence } = await newBank();
   const keys = ['a', 'b', 'c', 'd', 'e', 'f'];
   const values = keys.map((_, index) => (Date.now() + (index + 1) * YEAR_MS) * 1000);
   for (const [index, key] of keys.entries())

@@ -1,7 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 
-/** Polls until `probe` gives something truthy, and returns it. A probe that throws means "not yet". */
-export async function until<T>(what: string, probe: () => T | Promise<T>, timeoutMs = 60_000) {
+/**
+ * Polls until `probe` gives something truthy, and returns it. A probe that throws means "not yet".
+ * It gives up before the test's own timeout does, so that the failure says what was awaited.
+ */
+export async function until<T>(what: string, probe: () => T | Promise<T>, timeoutMs = 45_000) {
   const deadline = performance.now() + timeoutMs;
   let cause: unknown;
   while (performance.now() < deadline) {

@@ -1,7 +1,7 @@
 import { createFence } from '@fenced-redlock/fencing-pg';
 import { expect, test } from 'vitest';
 import { addDocumentedUser } from '../../../test/deployments/acl-rules.ts';
-import { lockerOn, onAll, untilOnAll, useNodes } from '../../lock/test/rig.ts';
+import { lockerOn, onAll, untilOnAll, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { addDocumentedUser } from '../../../test/deployments/acl-rules.ts';
 import { startRedis } from '../../../test/servers/index.ts';
-import { useNodes } from '../../lock/test/rig.ts';
+import { useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, usePostgres } from './rig.ts';
 
 const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always'];

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { LINE, lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../lock/test/rig.ts';
+import { LINE, lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, start, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);

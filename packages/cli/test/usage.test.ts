@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { useNodes } from '../../lock/test/rig.ts';
+import { useNodes } from '../../../test/support/lockers.ts';
 import { cli, on } from './rig.ts';
 
 const nodes = useNodes(3);

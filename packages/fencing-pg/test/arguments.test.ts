@@ -1,7 +1,8 @@
 import pg from 'pg';
 import { expect, test } from 'vitest';
+import { token } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 import { createFence, installSql } from '../src/index.ts';
-import { failure, token } from './bank.ts';
 
 /** Bad input must be refused before any command, so this pool counts attempts and reaches nothing. */
 let connections = 0;

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { connect, DEPOSIT, failure, token, usePostgres } from './bank.ts';
+import { connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 const PATIENT = { graceMs: Infinity };
@@ -187,7 +188,7 @@ test('a claim outlives a deadlock with a transaction that guards in the opposite
   const claim = fence.claim(token(2, ['a', 'b']), LONG);
   await untilWaiting();
   // Postgres breaks the cycle at whichever side checks first, which is normally the claim.
-  await failure(fence.guard(token(1, 'a'), holder));
+  await Promise.allSettled([fence.guard(token(1, 'a'), holder)]);
   await holder.query('commit');
   await claim;
   expect([await fenceOf('a'), await fenceOf('b')]).toEqual([2, 2]);

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startProxy, startScript, until } from '../../../test/servers/index.ts';
-import { asRole, connect, DEPOSIT, token, usePostgres } from './bank.ts';
+import { asRole, connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
 
 const postgres = usePostgres();
 const commit = async (holder) => (await holder.query('commit')).command;

@@ -2,7 +2,8 @@ import { drizzle } from 'drizzle-orm/node-postgres';
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DEPOSIT, failure, token, usePostgres } from './bank.ts';
+import { DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 const kysely = (pool) => new Kysely({ dialect: new PostgresDialect({ pool }) });

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
+import { asRole, connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
 import { installSql, SCHEMA_VERSION } from '../src/index.ts';
-import { asRole, connect, DEPOSIT, token, usePostgres } from './bank.ts';
 
 const postgres = usePostgres();
 

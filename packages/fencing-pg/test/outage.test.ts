@@ -1,7 +1,8 @@
 import { inspect } from 'node:util';
 import { expect, test } from 'vitest';
 import { startPostgres, startProxy, until } from '../../../test/servers/index.ts';
-import { connect, DEPOSIT, failure, openBank, token, usePostgres } from './bank.ts';
+import { connect, DEPOSIT, openBank, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 

@@ -1,6 +1,7 @@
 import pg from 'pg';
 import { expect, test } from 'vitest';
-import { asRole, connect, DEPOSIT, failure, token, usePostgres } from './bank.ts';
+import { asRole, connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 const KEY = ['account:', { column: 'id' }];

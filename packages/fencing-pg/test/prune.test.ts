@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { connect, DEPOSIT, failure, token, usePostgres } from './bank.ts';
+import { connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 const HOUR = { olderThanMs: 3_600_000 };

@@ -2,7 +2,8 @@ import { EventEmitter, once } from 'node:events';
 import { sql } from 'kysely';
 import { describe, expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { DEPOSIT, failure, token, usePostgres } from './bank.ts';
+import { DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
 const current = token(33);

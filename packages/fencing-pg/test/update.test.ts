@@ -2,8 +2,9 @@ import { CamelCasePlugin, Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
 import { expect, test } from 'vitest';
 import { startProxy, until } from '../../../test/servers/index.ts';
+import { connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
 import { StaleTokenError } from '../src/index.ts';
-import { connect, DEPOSIT, failure, token, usePostgres } from './bank.ts';
 
 const postgres = usePostgres();
 

@@ -2,11 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LockBusyError } from '@fenced-redlock/lock';
 import { describe, expect, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   COUNTERS,
   commandCalls,
   connectedLocker,
-  failure,
   freshKey,
   lockerOn,
   onAll,
@@ -14,7 +14,7 @@ import {
   scriptCalls,
   untilOnAll,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(5);
 

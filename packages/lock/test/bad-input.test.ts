@@ -1,7 +1,15 @@
 import { inspect } from 'node:util';
 import { createLocker, InvalidArgumentError } from '@fenced-redlock/lock';
 import { expect, test } from 'vitest';
-import { connectedLocker, failure, lockerOn, onAll, proxiesTo, scriptCalls, useNodes } from './rig.ts';
+import { failure } from '../../../test/support/failure.ts';
+import {
+  connectedLocker,
+  lockerOn,
+  onAll,
+  proxiesTo,
+  scriptCalls,
+  useNodes,
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(2);
 

@@ -1,14 +1,14 @@
 import { getEventListeners } from 'node:events';
 import { expect, test } from 'vitest';
+import { failure } from '../../../test/support/failure.ts';
 import {
   connectedLocker,
-  failure,
   proxiesTo,
   untilNothingLeft,
   untilOnAll,
   untilWaiters,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(3);
 

@@ -6,7 +6,15 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { connectedLocker, failure, freshKey, lockerOn, proxiesTo, scriptCalls, useNodes } from './rig.ts';
+import { failure } from '../../../test/support/failure.ts';
+import {
+  connectedLocker,
+  freshKey,
+  lockerOn,
+  proxiesTo,
+  scriptCalls,
+  useNodes,
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(3);
 const asApp = (node) => node.url.replace('//', '//app:secret@');

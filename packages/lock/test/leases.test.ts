@@ -2,11 +2,11 @@ import { getEventListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   aborted,
   blockEventLoop,
   connectedLocker,
-  failure,
   freshKey,
   lockerOn,
   onAll,
@@ -14,7 +14,7 @@ import {
   scriptCalls,
   untilOnAll,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(3);
 

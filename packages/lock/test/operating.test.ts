@@ -3,17 +3,17 @@ import { hostname } from 'node:os';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   connectedLocker,
-  failure,
   LINE,
   lockerOn,
   onAll,
-  startActor,
   untilOnAll,
   untilWaiters,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
+import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(3);
 

@@ -4,21 +4,21 @@ import { NoQuorumError } from '@fenced-redlock/lock';
 import { Redis } from 'ioredis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   blockEventLoop,
   COUNTERS,
   commandCalls,
   connectedLocker,
-  failure,
   freshKey,
   lockerOn,
   onAll,
   proxiesTo,
-  startActor,
   untilAnswering,
   untilOnAll,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
+import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(5);
 

@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   COUNTERS,
   connectedLocker,
-  failure,
   freshKey,
   lockerOn,
   onAll,
@@ -11,7 +11,7 @@ import {
   shiftClock,
   untilOnAll,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
 
 const nodes = useNodes(5);
 const three = () => nodes.slice(0, 3);

@@ -6,12 +6,12 @@ import {
   lockerOn,
   onAll,
   proxiesTo,
-  startActor,
   untilNothingLeft,
   untilOnAll,
   untilWaiters,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
+import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(3);
 

@@ -1,19 +1,19 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   commandCalls,
   connectedLocker,
-  failure,
   LINE,
   lockerOn,
   scriptCalls,
   shiftClock,
-  startActor,
   untilNothingLeft,
   untilWaiters,
   useNodes,
-} from './rig.ts';
+} from '../../../test/support/lockers.ts';
+import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(3);
 

@@ -1,9 +1,6 @@
-import { execFile } from 'node:child_process';
-import { fileURLToPath } from 'node:url';
-import { promisify } from 'node:util';
 import { createLocker } from '@fenced-redlock/lock';
 import { afterAll, afterEach, beforeAll, onTestFinished, vi } from 'vitest';
-import { startNodes, startProxy, until } from '../../../test/servers/index.ts';
+import { startNodes, startProxy, until } from '../servers/index.ts';
 
 export const COUNTERS = 'lock:\0counters';
 export const LINE = 'lock:\0line';
@@ -73,12 +70,6 @@ export const untilWaiters = (locker, key, count) =>
     return nodes.every((node) => node.waiters === count);
   });
 
-export const failure = (promise) =>
-  promise.then(
-    (value) => Promise.reject(new Error(`Expected a rejection, got ${JSON.stringify(value)}`)),
-    (error) => error,
-  );
-
 export const aborted = (signal) => until('the signal', () => signal.aborted).then(() => signal.reason);
 
 /** Shifts this process's wall clock until the test ends. */
@@ -97,13 +88,3 @@ export async function commandCalls(node, pattern) {
 }
 
 export const scriptCalls = (node) => commandCalls(node, 'eval|evalsha');
-
-/** Starts `actor.ts` in a role. `output` is what it printed, once it has exited by itself. */
-export function startActor(role, servers) {
-  const script = fileURLToPath(new URL('actor.ts', import.meta.url));
-  const args = ['--expose-gc', '--import', 'tsx', script, role, ...servers.map(({ url }) => url)];
-  const running = promisify(execFile)(process.execPath, args, { env: { ...process.env, FORCE_COLOR: '0' } });
-  running.catch(() => {});
-  onTestFinished(() => void running.child.kill('SIGKILL'));
-  return { child: running.child, output: () => running.then(({ stdout }) => stdout.trim()) };
-}

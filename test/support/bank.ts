@@ -1,12 +1,8 @@
 import pg from 'pg';
 import { afterAll, beforeAll, onTestFinished } from 'vitest';
-import {
-  type PostgresOptions,
-  type PostgresServer,
-  startPostgres,
-  until,
-} from '../../../test/servers/index.ts';
-import { createFence, type FenceOptions, type FencingToken } from '../src/index.ts';
+import { createFence, type FenceOptions, type FencingToken } from '../../packages/fencing-pg/src/index.ts';
+import { type PostgresOptions, type PostgresServer, startPostgres, until } from '../servers/index.ts';
+import { addAccounts } from './accounts.ts';
 
 export interface Bank {
   accounts: { id: number; balance: number };
@@ -14,23 +10,19 @@ export interface Bank {
 
 export const DEPOSIT = 'update accounts set balance = balance + 1 where id = 1';
 
+/** An upsert, so that a late write would also bring a deleted row back. */
+export const SET_BALANCE = 'insert into accounts values (1, $1) on conflict (id) do update set balance = $1';
+
 export function token(value: number, keys: string | string[] = 'account:1', owner = `owner-${value}`) {
   return { keys: [keys].flat(), value, owner };
-}
-
-/** What the promise rejects with, for a rejection that is looked at later. */
-export function failure(promise: PromiseLike<unknown>) {
-  return promise.then(
-    () => new Error('It did not fail.'),
-    (error) => error,
-  );
 }
 
 /** One server for the calling test file. */
 export function usePostgres(options?: PostgresOptions) {
   const shared = {
     server: undefined as unknown as PostgresServer,
-    openBank: async (fenceOptions?: Options) => openBank(await shared.server.createDatabase(), fenceOptions),
+    openBank: async (fenceOptions?: BankOptions) =>
+      openBank(await shared.server.createDatabase(), fenceOptions),
   };
   beforeAll(async () => {
     shared.server = await startPostgres(options);
@@ -40,6 +32,7 @@ export function usePostgres(options?: PostgresOptions) {
 }
 
 type Options = Omit<FenceOptions, 'pool'> & { poolConfig?: pg.PoolConfig };
+type BankOptions = Options & { balances?: Record<number, number> };
 
 /** A fence on a pool of its own, which ends with the test. */
 export function connect(url: string, { poolConfig, ...options }: Options = {}) {
@@ -48,14 +41,12 @@ export function connect(url: string, { poolConfig, ...options }: Options = {}) {
   return { pool, fence: createFence<Bank>({ pool, ...options }) };
 }
 
-/** Installs a fence and two empty accounts. `admin` looks on from another pool. */
-export async function openBank(url: string, options: Options = {}) {
+/** Installs a fence and the accounts, by default two empty ones. `admin` looks on from another pool. */
+export async function openBank(url: string, { balances = { 1: 0, 2: 0 }, ...options }: BankOptions = {}) {
   const admin = connect(url, { schema: options.schema, poolConfig: { max: 30 } });
   await admin.fence.install();
-  await admin.pool.query(
-    'create table accounts (id int primary key, balance int not null check (balance >= 0));' +
-      'insert into accounts values (1, 0), (2, 0)',
-  );
+  await addAccounts(admin.pool, balances);
+  await admin.pool.query('alter table accounts add check (balance >= 0)');
   const rows = async (sql: string, params?: unknown[]) => (await admin.pool.query(sql, params)).rows;
   const backends = (condition: string) =>
     rows(`select pid from pg_stat_activity where datname = current_database() and ${condition}`);

@@ -1,6 +1,4 @@
-import { createFence } from '@fenced-redlock/fencing-pg';
 import { createLocker, type LockerOptions } from '@fenced-redlock/lock';
-import pg from 'pg';
 import { beforeAll, onTestFinished } from 'vitest';
 import {
   type PostgresServer,
@@ -10,6 +8,7 @@ import {
   startScript,
   stopAll,
 } from '../servers/index.ts';
+import { openBank } from './bank.ts';
 import type { Call, Reply } from './remote-client.ts';
 
 /** Starts servers for this test file, and gives ways to use them that clean up after each test. */
@@ -45,22 +44,13 @@ export function useServers(nodeCount: number) {
     return { ...script, call };
   }
 
-  return { servers, newLocker, newProcess };
-}
+  /** A fresh database with a fence and one account, which holds 100. */
+  async function newBank() {
+    const bank = await openBank(await servers.postgres.createDatabase(), { balances: { 1: 100 } });
+    // Scenarios crash Postgres under idle connections.
+    for (const pool of [bank.pool, bank.admin.pool]) pool.on('error', () => {});
+    return bank;
+  }
 
-/** A fresh database with a fence and one account, which holds 100. */
-export async function openBank(postgres: PostgresServer) {
-  const url = await postgres.createDatabase();
-  const pool = new pg.Pool({ connectionString: url }).on('error', () => {});
-  onTestFinished(() => pool.end());
-  await pool.query(
-    'create table accounts (id int primary key, balance int); insert into accounts values (1, 100)',
-  );
-  const fence = createFence({ pool });
-  await fence.install();
-  const balance = async () => (await pool.query('select balance from accounts')).rows[0]?.balance;
-  return { url, pool, fence, balance };
+  return { servers, newLocker, newProcess, newBank };
 }
-
-/** An upsert, so that a late write would also bring a deleted row back. */
-export const SET_BALANCE = 'insert into accounts values (1, $1) on conflict (id) do update set balance = $1';
