@@ -1,4 +1,5 @@
 export type { ClaimOptions } from './claim/pending-claim.ts';
+export type { FenceMessages, FenceTraces } from './diagnostics.ts';
 export {
   FenceBusyError,
   FenceError,
