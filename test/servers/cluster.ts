@@ -1,6 +1,6 @@
 import { type Stoppable, stopAll, stoppable } from './host.ts';
 import { HOST } from './ports.ts';
-import { type RedisServer, startNodes } from './redis.ts';
+import { type RedisServer, startNodes, startRedis } from './redis.ts';
 import { until } from './until.ts';
 
 export interface ClusterServers extends Stoppable {
@@ -11,6 +11,8 @@ export interface ClusterServers extends Stoppable {
   masterOf(slot: number): RedisServer;
   /** Marks the slot as migrating to another master. No key has moved yet. */
   beginMove(slot: number): Promise<SlotMove>;
+  /** Starts a replica of this master, and waits until it has a full copy and every master knows of it. */
+  addReplica(master: RedisServer): Promise<RedisServer>;
 }
 
 export interface SlotMove {
@@ -24,10 +26,11 @@ export interface SlotMove {
 
 const SLOTS = 16_384;
 const MASTERS = 3;
+const MEMBER = { local: true, args: ['--cluster-enabled', 'yes', '--repl-diskless-sync-delay', '0'] };
 
 /** Starts a Redis Cluster of three masters, as local processes. */
 export async function startCluster(): Promise<ClusterServers> {
-  const masters = await startNodes(MASTERS, { local: true, args: ['--cluster-enabled', 'yes'] });
+  const masters = await startNodes(MASTERS, MEMBER);
   const master = (index: number) => masters[index % MASTERS] as RedisServer;
   const owners = Array.from({ length: SLOTS }, (_, slot) => master(Math.floor((slot * MASTERS) / SLOTS)));
   const masterOf = (slot: number) => owners[slot] as RedisServer;
@@ -64,7 +67,27 @@ export async function startCluster(): Promise<ClusterServers> {
     return { from, to, moveKeys, finish };
   }
 
+  const replicas: RedisServer[] = [];
+  async function addReplica(of: RedisServer) {
+    const replica = await startRedis(MEMBER);
+    replicas.push(replica);
+    for (const { port } of masters) await replica.call('CLUSTER', 'MEET', HOST, port);
+    const masterId = await of.call<string>('CLUSTER', 'MYID');
+    await until('the replica to meet its master', () => replica.call('CLUSTER', 'REPLICATE', masterId));
+    await until('the replica to catch up', async () =>
+      /link_status:up/.test(await replica.call('INFO', 'replication')),
+    );
+    for (const node of masters) {
+      await until('the masters to know the replica', async () =>
+        (await node.call<string>('CLUSTER', 'NODES')).includes(`slave ${masterId}`),
+      );
+    }
+    return replica;
+  }
+
   const seeds = masters.map(({ port }) => ({ host: HOST, port }));
   const slotOf = (key: string) => master(0).call<number>('CLUSTER', 'KEYSLOT', key);
-  return stoppable({ masters, seeds, slotOf, masterOf, beginMove }, () => stopAll(masters));
+  return stoppable({ masters, seeds, slotOf, masterOf, beginMove, addReplica }, () =>
+    stopAll([...masters, ...replicas]),
+  );
 }

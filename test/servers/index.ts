@@ -1,10 +1,12 @@
 export { type ClusterServers, type SlotMove, startCluster } from './cluster.ts';
 export { stopAll } from './host.ts';
+export { QUIRKS, type Quirk, startImitation } from './imitation.ts';
 export { type PgBouncerServer, startPgBouncer } from './pgbouncer.ts';
 export { type PostgresOptions, type PostgresServer, startPostgres } from './postgres.ts';
 export { type Direction, startProxy, type TcpProxy } from './proxy.ts';
 export { type RedisOptions, type RedisServer, startNodes, startRedis } from './redis.ts';
 export { type Script, startScript } from './script.ts';
-export { follow, type SentinelServers, startSentinel } from './sentinel.ts';
+export { cutOff, follow, type SentinelServers, startSentinel } from './sentinel.ts';
 export { startTlsRedis, type TlsRedisServer } from './tls.ts';
+export { startTwemproxy } from './twemproxy.ts';
 export { until } from './until.ts';

@@ -38,6 +38,10 @@ export function pgBouncerProgram(): Promise<Program> {
   return anyVersion('pgbouncer', { debian: 'pgbouncer', brew: 'pgbouncer' }, UNPRIVILEGED);
 }
 
+export function twemproxyProgram(): Promise<Program> {
+  return anyVersion('nutcracker', { debian: 'nutcracker', brew: 'nutcracker' });
+}
+
 export function nodeProgram(version: string): Promise<Program> {
   return pinned('node', `nodejs=${version}`);
 }

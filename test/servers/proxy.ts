@@ -12,6 +12,8 @@ export interface TcpProxy extends Stoppable {
   readonly port: number;
   /** How many connections are open. */
   readonly connections: number;
+  /** How many connections were ever asked for, refused ones too. */
+  readonly attempts: number;
   /** Delivers what arrives from now on `ms` late, in order. 0 ends it. */
   delay(ms: number, direction?: Direction): void;
   /** Holds everything back, on new connections too, until `resume`. */
@@ -19,6 +21,8 @@ export interface TcpProxy extends Stoppable {
   resume(direction?: Direction): void;
   /** Drops the open connections, and whatever was held back on them. */
   cut(): void;
+  /** Lets nothing more through the open connections and tells neither end, as a load balancer may. */
+  silence(which?: 'all' | 'subscribers'): void;
   /** Resets new connections until `accept`. Open ones stay. */
   refuse(): void;
   accept(): void;
@@ -36,10 +40,12 @@ export async function startProxy(target: string): Promise<TcpProxy> {
   const url = new URL(target);
   const upstream = { host: url.hostname, port: Number(url.port), noDelay: true, allowHalfOpen: true };
   const conditions = { requests: { delayMs: 0, stalled: false }, replies: { delayMs: 0, stalled: false } };
-  const links = new Set<{ flush(): void; cut(): void }>();
+  const links = new Set<{ isSubscriber: boolean; flush(): void; cut(): void; silence(): void }>();
   let refusing = false;
+  let attempts = 0;
 
   const listener = createServer({ noDelay: true, allowHalfOpen: true }, (client) => {
+    attempts++;
     if (refusing) return void client.on('error', () => {}).resetAndDestroy();
     const server = connect(upstream);
     const finish = () => {
@@ -50,6 +56,10 @@ export async function startProxy(target: string): Promise<TcpProxy> {
       new Lane(server, client, conditions.replies, finish),
     ];
     const link = {
+      isSubscriber: false,
+      silence() {
+        for (const lane of lanes) lane.silent = true;
+      },
       flush() {
         for (const lane of lanes) lane.flush();
       },
@@ -59,6 +69,9 @@ export async function startProxy(target: string): Promise<TcpProxy> {
       },
     };
     links.add(link);
+    client.on('data', (chunk) => {
+      link.isSubscriber ||= /\r\n[ps]?subscribe\r\n/i.test(chunk.toString('latin1'));
+    });
   });
   const { port, release } = await reservePort();
   await once(listener.listen(port, HOST).unref(), 'listening');
@@ -76,6 +89,12 @@ export async function startProxy(target: string): Promise<TcpProxy> {
     port,
     get connections() {
       return links.size;
+    },
+    get attempts() {
+      return attempts;
+    },
+    silence(which = 'all') {
+      for (const link of links) if (which === 'all' || link.isSubscriber) link.silence();
     },
     delay: (delayMs, direction) => change({ delayMs }, direction),
     stall: (direction) => change({ stalled: true }, direction),
@@ -103,6 +122,7 @@ export async function startProxy(target: string): Promise<TcpProxy> {
 /** One direction of one connection. The end of the stream queues behind the data, as on a real network. */
 class Lane {
   finished = false;
+  silent = false;
   private readonly queue: { dueMs: number; chunk: Buffer | 'end' }[] = [];
   private timer: NodeJS.Timeout | undefined;
 
@@ -137,6 +157,7 @@ class Lane {
   }
 
   private push(chunk: Buffer | 'end'): void {
+    if (this.silent) return;
     this.queue.push({ dueMs: performance.now() + this.conditions.delayMs, chunk });
     this.flush();
   }

@@ -27,6 +27,8 @@ export interface RedisServer extends Stoppable {
   kill(): Promise<void>;
   /** Kills it if need be and starts it on the same port: empty, or with every write it had acknowledged. */
   restart(options?: { keepData?: boolean }): Promise<void>;
+  /** Kills it and starts it with what it had at its last `SAVE`. */
+  restartFromSnapshot(): Promise<void>;
 }
 
 /** The harness has its own user, so that tests are free to restrict the default one. */
@@ -97,6 +99,10 @@ export async function redisOn(host: Host): Promise<RedisServer> {
   async function restart({ keepData = false } = {}) {
     if (keepData) await freeze();
     else snapshot++;
+    await restartFromSnapshot();
+  }
+
+  async function restartFromSnapshot() {
     await host.crash();
     await start();
   }
@@ -113,6 +119,7 @@ export async function redisOn(host: Host): Promise<RedisServer> {
     thaw,
     kill,
     restart,
+    restartFromSnapshot,
   };
   return stoppable(server, host.remove);
 }

@@ -11,6 +11,8 @@ export interface SentinelServers extends Stoppable {
   /** The two swap places in a failover. */
   readonly master: RedisServer;
   readonly replica: RedisServer;
+  /** Promotes the replica, and waits until every sentinel says so. The old master has not been told yet. */
+  promote(): Promise<void>;
   /** Promotes the replica, and waits until every sentinel says so and the old master follows it. */
   failover(): Promise<void>;
 }
@@ -24,7 +26,7 @@ export async function startSentinel(): Promise<SentinelServers> {
   await follow(replica, master);
   const hosts = await Promise.all([watch(master), watch(master), watch(master)]);
 
-  async function failover() {
+  async function promote() {
     const { master: demoted, replica: promoted } = servers;
     // Refused until the sentinel has heard enough from the replica.
     await until('a failover to begin', () => callOnce({ port: hosts[0].port }, 'SENTINEL', 'FAILOVER', NAME));
@@ -34,16 +36,21 @@ export async function startSentinel(): Promise<SentinelServers> {
         return Number(address[1]) === promoted.port;
       });
     }
+    Object.assign(servers, { master: promoted, replica: demoted });
+  }
+
+  async function failover() {
+    await promote();
+    const { master: promoted, replica: demoted } = servers;
     // What the sentinels would do themselves, some ten seconds later.
     if (demoted.running) {
       await follow(demoted, promoted);
       await demoted.call('CLIENT', 'KILL', 'TYPE', 'normal');
     }
-    Object.assign(servers, { master: promoted, replica: demoted });
   }
 
   const sentinels = hosts.map(({ port }) => ({ host: HOST, port }));
-  const servers = { sentinels, name: NAME, master, replica, failover };
+  const servers = { sentinels, name: NAME, master, replica, promote, failover };
   return stoppable(servers, () =>
     Promise.all([...hosts.map((host) => host.remove()), stopAll([master, replica])]),
   );
@@ -55,6 +62,12 @@ export async function follow(replica: RedisServer, master: { port: number }): Pr
   await until('the replica to catch up', async () =>
     /link_status:up/.test(await replica.call('INFO', 'replication')),
   );
+}
+
+/** Stops replication for good, so that the replica hears of nothing that follows. */
+export async function cutOff(replica: RedisServer, master: RedisServer): Promise<void> {
+  await replica.call('CONFIG', 'SET', 'masterauth', 'wrong');
+  await master.call('CLIENT', 'KILL', 'TYPE', 'replica');
 }
 
 async function watch(master: RedisServer): Promise<Host> {
