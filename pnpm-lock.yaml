@@ -188,6 +188,12 @@ importers:
       cluster-key-slot:
         specifier: ^1.1.2
         version: 1.1.2
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
+      parse-duration:
+        specifier: ^2.1.11
+        version: 2.1.11
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -264,12 +270,18 @@ importers:
       '@fenced-redlock/lock':
         specifier: workspace:*
         version: link:../lock
+      fastest-levenshtein:
+        specifier: ^1.0.16
+        version: 1.0.16
       ioredis:
         specifier: ^5.11.0 || ^6.0.0
         version: 6.2.0(supports-color@7.2.0)
       kysely:
         specifier: ^0.28.0 || ^0.29.0
         version: 0.29.10
+      parse-duration:
+        specifier: ^2.1.11
+        version: 2.1.11
       pg:
         specifier: ^8.11.0
         version: 8.23.1
@@ -1653,6 +1665,10 @@ packages:
   fast-fifo@1.3.2:
     resolution: {integrity: sha512-/d9sfos4yxzpwkDkuN7k2SqFKtYNmCTzgfEpz82x34IM9/zc8KGxQoXg1liNC/izpRM/MBdt44Nmx41ZWqk+FQ==}
 
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
+
   fdir@6.5.0:
     resolution: {integrity: sha512-tIbYtZbucOs0BRGqPJkshJUYdL+SDH7dVM8gjy+ERp3WAUjLEFJE+02kanyHtwjWOnwrKYBiwAmM0p4kLJAnXg==}
     engines: {node: '>=12.0.0'}
@@ -1941,6 +1957,9 @@ packages:
 
   packet-reader@1.0.0:
     resolution: {integrity: sha512-HAKu/fG3HpHFO0AA8WE8q2g+gBJaZ9MG7fcKk+IJPLTGAD6Psw4443l+9DGRbOIh3/aXr7Phy0TjilYivJo5XQ==}
+
+  parse-duration@2.1.11:
+    resolution: {integrity: sha512-Z1Njr25ZXSDXdN6u5s2rtnn4khB/Yc+/p0kWhJFnvCWJhDsf5hAv7AO0xMa/nF7uafwwi2JxIp6TGx9CTX4diQ==}
 
   parse5-htmlparser2-tree-adapter@6.0.1:
     resolution: {integrity: sha512-qPuWvbLgvDGilKc5BoicRovlT4MtYT6JfJyBOMDsKoiT+GiuP5qyrPCnR9HcPECIJJmZh5jRndyNThnhhb/vlA==}
@@ -3518,6 +3537,8 @@ snapshots:
 
   fast-fifo@1.3.2: {}
 
+  fastest-levenshtein@1.0.16: {}
+
   fdir@6.5.0(picomatch@4.0.7):
     optionalDependencies:
       picomatch: 4.0.7
@@ -3758,6 +3779,8 @@ snapshots:
   package-manager-detector@1.11.0: {}
 
   packet-reader@1.0.0: {}
+
+  parse-duration@2.1.11: {}
 
   parse5-htmlparser2-tree-adapter@6.0.1:
     dependencies:
