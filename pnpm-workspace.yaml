@@ -3,13 +3,17 @@ packages:
   - bench
   - examples
   - test
+  - test/libraries
+  - test/libraries/mikro-orm7
 
 # `pnpm test` on a fresh clone installs first.
 verifyDepsBeforeRun: install
 
 # These work without their install scripts.
 allowBuilds:
+  "@prisma/engines": false
   cpu-features: false
   esbuild: false
+  prisma: false
   protobufjs: false
   ssh2: false

@@ -16,7 +16,9 @@ test('the code in the docs type-checks', { timeout: 120_000 }, () => {
   mkdirSync(join(root, 'test/out'), { recursive: true });
   const folder = mkdtempSync(join(root, 'test/out/docs-'));
   onTestFinished(() => rmSync(folder, { recursive: true }));
-  const files = pages.flatMap(({ path, text }) =>
+  // That page's code needs its libraries, so test/libraries checks it.
+  const checked = pages.filter(({ path }) => path !== 'docs/database-libraries.md');
+  const files = checked.flatMap(({ path, text }) =>
     [...text.matchAll(/^```ts\n(.*?)^```/gms)].map(([, code], index) => {
       const file = `${path.replaceAll('/', '_')}.${index}.ts`;
       writeFileSync(join(folder, file), `${code}\nexport {};\n`);

@@ -4,6 +4,7 @@ import { checkDuration, checkIdentifier, checkOptions, invalid } from './argumen
 import { Claimer } from './claim/claimer.ts';
 import type { ClaimOptions } from './claim/pending-claim.ts';
 import { crashProofPool } from './connection/crash-proof.ts';
+import { explain } from './drivers/explain.ts';
 import { install, installedVersion } from './setup/install.ts';
 import { DEFAULT_SCHEMA, type InstallOptions } from './setup/install-sql.ts';
 import { type ProtectOptions, protect, unprotect } from './setup/protect.ts';
@@ -66,6 +67,8 @@ export interface Fence<DB = AnyDatabase> {
   fencedTransaction<T>(token: TokenInput, options: TransactionOptions, work: Work<DB, T>): Promise<T>;
   /** Keeps the token current until your own transaction ends. Call it first, outside any savepoint. */
   guard(token: TokenInput, transaction: OpenTransaction): Promise<void>;
+  /** The fence's error for one that your database library threw from a guarded transaction, or else the same error. */
+  explain(error: unknown): unknown;
   /** Makes a table refuse every write that is not guarded for its row's key, from any client. */
   protect(options: ProtectOptions): Promise<void>;
   /** Undoes `protect`. */
@@ -130,6 +133,7 @@ export function createFence<DB = AnyDatabase>(options: FenceOptions): Fence<DB> 
     fencedUpdate: fencedUpdate as Fence<DB>['fencedUpdate'],
     fencedTransaction,
     guard: async (token, transaction) => guardTransaction(database.schema, parseToken(token), transaction),
+    explain,
     protect: (options) => protect(database, options),
     unprotect: (options) => unprotect(database, options),
     prune: (options) => prune(database, options),

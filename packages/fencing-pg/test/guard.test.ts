@@ -1,78 +1,94 @@
-import { drizzle } from 'drizzle-orm/node-postgres';
+import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { Kysely, PostgresDialect, sql } from 'kysely';
 import pg from 'pg';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
 import { failure } from '../../../test/support/failure.ts';
 
 const postgres = usePostgres();
-const kysely = (pool) => new Kysely({ dialect: new PostgresDialect({ pool }) });
 
-/** Each library's handle outside a transaction, and its way to run work inside one. */
+// The other libraries are in test/libraries.
 const libraries = {
-  pg: {
-    outside: (pool) => pool,
-    async inside(pool, work) {
-      const client = await pool.connect();
-      try {
-        await client.query('begin');
-        await work(client, (text) => client.query(text));
-        await client.query('commit');
-      } finally {
-        client.release(true);
-      }
-    },
+  async pg(pool, work) {
+    const client = await pool.connect();
+    try {
+      await client.query('begin');
+      await work(client, (text) => client.query(text));
+      await client.query('commit');
+    } finally {
+      client.release(true);
+    }
   },
-  Kysely: {
-    outside: kysely,
-    inside: (pool, work) =>
-      kysely(pool)
-        .transaction()
-        .execute((transaction) => work(transaction, (text) => sql.raw(text).execute(transaction))),
-  },
-  Drizzle: {
-    outside: (pool) => drizzle({ client: pool }),
-    inside: (pool, work) =>
-      drizzle({ client: pool }).transaction((transaction) =>
-        work(transaction, (text) => transaction.execute(text)),
-      ),
-  },
+  Kysely: (pool, work) =>
+    new Kysely({ dialect: new PostgresDialect({ pool }) })
+      .transaction()
+      .execute((transaction) => work(transaction, (text) => sql.raw(text).execute(transaction))),
 };
 
-describe.each(Object.entries(libraries))('with %s', (name, { outside, inside }) => {
-  test('the current token commits and an older one is stale', async () => {
-    const { fence, pool, balance } = await postgres.openBank();
-    await fence.claim(token(2, ['a', 'b']));
-    const deposit = (value) =>
+test.each(Object.entries(libraries))(
+  'a guard in %s holds until a newer holder evicts it',
+  async (_, inside) => {
+    const { fence, url, balance, fenceOf } = await postgres.openBank({ graceMs: 0 });
+    // The fence listens for the errors of its own pool's clients, but has never seen this one.
+    const pool = new pg.Pool({ connectionString: url });
+    onTestFinished(() => pool.end());
+    const deposit = (value, meanwhile = async () => {}) =>
       inside(pool, async (transaction, run) => {
         await fence.guard(token(value, ['a', 'b']), transaction);
+        await meanwhile();
         await run(DEPOSIT);
       });
+    await fence.claim(token(2, ['a', 'b']));
     await deposit(2);
     await expect(deposit(1)).rejects.toMatchObject({ code: 'STALE_TOKEN', offered: 1, current: 2 });
-    expect(await balance()).toBe(1);
-  });
+    const evicted = await failure(deposit(2, () => fence.claim(token(3, 'b'))));
+    expect(fence.explain(evicted)).toMatchObject({ code: 'ROLLED_BACK' });
+    expect([await balance(), await fenceOf('b')]).toEqual([1, 3]);
+  },
+);
 
-  test('there must be a transaction', async () => {
-    const { fence, pool } = await postgres.openBank();
-    await fence.claim(token(1));
-    await expect(fence.guard(token(1), outside(pool))).rejects.toMatchObject({ code: 'NOT_IN_TRANSACTION' });
-  });
+test('a client is as it was once its guarded transaction has ended', async () => {
+  const { fence, hold, rows } = await postgres.openBank();
+  const client = await hold(token(1));
+  await client.query('commit');
+  expect(Object.hasOwn(client, 'query')).toBe(false);
+  await rows('select pg_terminate_backend($1, 10000)', [client.pid]);
+  const error = await failure(client.query('select'));
+  expect(fence.explain(error)).toBe(error);
+});
 
-  test('the guard holds until the end, and being evicted is an error, not a crash', async () => {
-    const bank = await postgres.openBank({ graceMs: 0 });
-    // A Kysely transaction hides its client, so only the fence's own pool is covered.
-    const pool = name === 'Kysely' ? bank.pool : new pg.Pool({ connectionString: bank.url });
-    if (pool !== bank.pool) onTestFinished(() => pool.end());
-    await bank.fence.claim(token(1));
-    const evicted = inside(pool, async (transaction, run) => {
-      await bank.fence.guard(token(1), transaction);
-      await run(DEPOSIT);
-      await bank.fence.claim(token(2));
+test('an object that merely has the methods of a transaction is refused, and nothing is sent', async () => {
+  const { fence } = await postgres.openBank();
+  for (const method of ['query', 'execute', 'executeQuery', 'unsafe', 'raw', 'exec']) {
+    const send = vi.fn();
+    const refusal = await failure(fence.guard(token(1), { [method]: send }));
+    expect(refusal).toMatchObject({
+      code: 'INVALID_ARGUMENT',
+      message: expect.stringContaining('a pg client'),
     });
-    await expect(evicted).rejects.toThrow();
-    expect([await bank.balance(), await bank.fenceOf()]).toEqual([0, 2]);
-  });
+    expect(send).not.toHaveBeenCalled();
+  }
+});
+
+test('a refused guard is published before it rejects', async () => {
+  const { fence, client } = await postgres.openBank();
+  const listener = vi.fn();
+  subscribe('fenced-redlock:refusal', listener);
+  onTestFinished(() => void unsubscribe('fenced-redlock:refusal', listener));
+  await fence.claim(token(2));
+  const own = await client();
+  await own.query('begin');
+  const error = await failure(fence.guard(token(1), own));
+  expect(listener.mock.calls.map(([message]) => message)).toMatchObject([{ token: token(1), error }]);
+});
+
+test('explain gives back whatever is not ours', async () => {
+  const { fence } = await postgres.openBank();
+  const circular = new Error('circular');
+  circular.cause = circular;
+  for (const thrown of [undefined, null, 'text', 0, {}, circular, { code: 'ZF001' }]) {
+    expect(fence.explain(thrown)).toBe(thrown);
+  }
 });
 
 test('a client that never ran BEGIN is not in a transaction', async () => {
@@ -89,11 +105,11 @@ test('a fencedTransaction can be guarded by a second token', async () => {
       await transaction.query(DEPOSIT);
       await fence.guard(token(value, 'second'), pick(transaction));
     });
-  for (const pick of [(whole) => whole, ({ db }) => db, ({ query }) => ({ query })]) {
+  for (const pick of [(whole) => whole, ({ db }) => db]) {
     await deposit(5, pick);
     await expect(deposit(4, pick)).rejects.toMatchObject({ code: 'STALE_TOKEN' });
   }
-  expect(await balance()).toBe(3);
+  expect(await balance()).toBe(2);
 });
 
 test('the SQL functions raise their documented SQLSTATEs', async () => {

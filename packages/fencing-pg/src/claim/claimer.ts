@@ -4,6 +4,7 @@ import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { timedOut } from '../connection/sqlstate.ts';
 import { FenceBusyError } from '../errors.ts';
+import { noteEviction } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
 import { Allowance, answeredBy } from './allowance.ts';
 import { Batcher } from './batcher.ts';
@@ -75,6 +76,7 @@ export class Claimer {
     const deadline = new Date(giveUpAt + clockOffsetMs);
     const { text, values } = contestCall(schema, claim.token, { deadline, waitMs, evicting });
 
+    if (evicting) noteEviction(claim.token);
     try {
       await answeredBy(claim.deadline, session, session.call(text, values));
       claim.succeed();

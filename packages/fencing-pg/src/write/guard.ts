@@ -1,53 +1,87 @@
-import { EventEmitter } from 'node:events';
-import { CompiledQuery } from 'kysely';
 import { invalid } from '../arguments.ts';
 import { guardSql } from '../calls.ts';
-import { crashProof } from '../connection/crash-proof.ts';
-import { isFromPostgres, NO_ACTIVE_TRANSACTION, translateCall } from '../connection/sqlstate.ts';
-import { FenceError, NotInTransactionError } from '../errors.ts';
+import { NO_ACTIVE_TRANSACTION, translateCall } from '../connection/sqlstate.ts';
+import { publishRefusal } from '../diagnostics.ts';
+import { type Driver, type Guard, notInTransaction } from '../drivers/driver.ts';
+import { type DrizzleTransaction, drizzleDriver } from '../drivers/drizzle.ts';
+import { explain, wrappedErrors } from '../drivers/explain.ts';
+import { fencedDriver, type OwnTransaction } from '../drivers/fenced.ts';
+import { type KnexTransaction, knexDriver } from '../drivers/knex.ts';
+import { type KyselyTransaction, kyselyDriver } from '../drivers/kysely.ts';
+import { type MikroOrmTransaction, mikroOrmDriver } from '../drivers/mikro-orm.ts';
+import { type PgTransaction, pgDriver } from '../drivers/pg.ts';
+import { type PgliteTransaction, pgliteDriver } from '../drivers/pglite.ts';
+import { type PostgresJsTransaction, postgresJsDriver } from '../drivers/postgres-js.ts';
+import { type PrismaTransaction, prismaDriver } from '../drivers/prisma.ts';
+import { type SequelizeTransaction, sequelizeDriver } from '../drivers/sequelize.ts';
+import { type TypeOrmTransaction, typeOrmDriver } from '../drivers/typeorm.ts';
+import { FenceError } from '../errors.ts';
 import type { FencingToken } from '../token.ts';
 
-/** An open transaction: a pg client after BEGIN, a Kysely `Transaction`, or a Drizzle transaction. */
-export type OpenTransaction =
-  | { query(sql: string): Promise<unknown> }
-  | { executeQuery(query: CompiledQuery): Promise<unknown> }
-  | { execute(sql: string): PromiseLike<unknown> };
+export { REQUIRE_TRANSACTION } from '../drivers/driver.ts';
 
-/** SAVEPOINT fails outside a transaction block, where a guard would be gone before the write. */
-export const REQUIRE_TRANSACTION = 'savepoint fence_guard; release savepoint fence_guard;';
+/** An open transaction of one of the database libraries that `guard` supports. */
+export type OpenTransaction =
+  | PgTransaction
+  | KyselyTransaction
+  | DrizzleTransaction
+  | PrismaTransaction
+  | KnexTransaction
+  | SequelizeTransaction
+  | TypeOrmTransaction
+  | MikroOrmTransaction
+  | PostgresJsTransaction
+  | PgliteTransaction
+  | OwnTransaction;
+
+const DRIVERS: Driver<never>[] = [
+  pgDriver,
+  kyselyDriver,
+  drizzleDriver,
+  prismaDriver,
+  knexDriver,
+  sequelizeDriver,
+  typeOrmDriver,
+  mikroOrmDriver,
+  postgresJsDriver,
+  pgliteDriver,
+  fencedDriver,
+];
+
+const EXPECTED =
+  'a pg client, or a transaction of Kysely, Drizzle, Prisma, Knex, Sequelize, TypeORM, MikroORM, postgres.js or PGlite';
 
 export async function guardTransaction(
   schema: string,
   token: FencingToken,
   transaction: OpenTransaction,
 ): Promise<void> {
-  // Quoted values, not parameters: only so can three statements share a round trip on every driver.
-  const guard = guardSql(schema, token);
+  const guard: Guard = {
+    token,
+    sql: guardSql(schema, token),
+    async runIn(handle) {
+      const driver = DRIVERS.find((driver) => driver.recognises(Object(handle)));
+      if (!driver) throw invalid('transaction', EXPECTED, handle);
+      await driver.guard(handle as never, guard);
+    },
+  };
   try {
-    await run(transaction, `${REQUIRE_TRANSACTION} ${guard}`);
+    await guard.runIn(transaction);
   } catch (thrown) {
-    // Drizzle wraps the driver's error.
-    const error = [thrown, (thrown as Error | undefined)?.cause].find(isFromPostgres);
-    if (!error || thrown instanceof FenceError) throw thrown;
-    if (error.code === NO_ACTIVE_TRANSACTION) {
-      throw new NotInTransactionError(
-        'guard needs an open transaction: pass the client that ran BEGIN, or the argument of your ' +
-          'transaction callback. For a single statement, use fencedUpdate.',
-      );
-    }
-    throw translateCall(error);
+    const error = guardError(thrown);
+    publishRefusal(token, error);
+    throw error;
   }
 }
 
-function run(transaction: OpenTransaction, sql: string): PromiseLike<unknown> {
-  if (typeof transaction === 'object' && transaction !== null) {
-    // A successor may end this backend, and the client may be from a pool the fence has not seen.
-    const client = (transaction as { session?: { client?: unknown } }).session?.client ?? transaction;
-    if (client instanceof EventEmitter) crashProof(client);
-
-    if ('executeQuery' in transaction) return transaction.executeQuery(CompiledQuery.raw(sql));
-    if ('execute' in transaction) return transaction.execute(sql);
-    if (typeof transaction.query === 'function') return transaction.query(sql);
+function guardError(thrown: unknown): unknown {
+  const explained = explain(thrown);
+  if (explained instanceof FenceError) return explained;
+  const error = wrappedErrors(thrown).at(-1);
+  if (error?.code === NO_ACTIVE_TRANSACTION) {
+    return notInTransaction('the client that ran BEGIN, or the argument of your transaction callback');
   }
-  throw invalid('transaction', 'a pg client, or a Kysely or Drizzle transaction', transaction);
+  // Others keep the library's wrapping, by which its users' code knows what to retry.
+  const translated = error && translateCall(error);
+  return translated instanceof FenceError ? translated : thrown;
 }

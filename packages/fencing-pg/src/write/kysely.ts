@@ -25,6 +25,8 @@ const adapter = new PostgresAdapter();
 
 /** Owns no connection, and begins and commits nothing: the fence does that. */
 class SendingDriver extends DummyDriver implements DatabaseConnection {
+  /** Tells `guard` that this transaction is the fence's own. */
+  readonly isFenced = true;
   readonly #send: Send;
 
   constructor(send: Send) {

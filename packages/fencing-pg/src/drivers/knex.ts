@@ -1,0 +1,21 @@
+import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
+import { guardPgClient, isPgClient } from './pg.ts';
+
+/** A `Knex.Transaction`. */
+export interface KnexTransaction {
+  readonly client: { acquireConnection(): unknown };
+  isCompleted(): boolean;
+}
+
+export const knexDriver: Driver<KnexTransaction> = {
+  recognises: (value) => hasMethods(value, 'raw') && hasMethods(Object(value).client, 'acquireConnection'),
+  async guard(transaction, guard) {
+    if (!hasMethods(transaction, 'isCompleted') || transaction.isCompleted()) {
+      throw notInTransaction('the `trx` of knex.transaction before it ends, not `knex`');
+    }
+    // A transaction's `client` has only the one connection, and needs no release.
+    const client = await transaction.client.acquireConnection();
+    if (!isPgClient(client)) throw untestedDriver('this client of Knex', "Knex with client: 'pg'");
+    await guardPgClient(client, guard);
+  },
+};

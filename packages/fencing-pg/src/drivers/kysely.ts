@@ -1,0 +1,38 @@
+import { CompiledQuery, type DatabaseConnection, type QueryExecutor } from 'kysely';
+import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
+import { guardHiddenClient } from './hidden-pg-client.ts';
+
+/** A Kysely `Transaction`, controlled or not. */
+export interface KyselyTransaction {
+  readonly isTransaction: boolean;
+  executeQuery(query: CompiledQuery): Promise<unknown>;
+}
+
+interface Internals extends KyselyTransaction {
+  getExecutor(): QueryExecutor;
+}
+
+export const kyselyDriver: Driver<Internals> = {
+  recognises: (value) => hasMethods(value, 'executeQuery', 'getExecutor', 'selectFrom'),
+  async guard(transaction, guard) {
+    if (!transaction.isTransaction) throw notInTransaction("the transaction's `trx`, not `db`");
+    const send = (sql: string) => transaction.executeQuery(CompiledQuery.raw(sql));
+    const connection = await transaction.getExecutor().provideConnection(async (connection) => connection);
+
+    // These two take one statement at a time, and know for themselves whether the transaction is open.
+    if (isFences(connection) || connection.constructor.name === 'PGliteConnection') {
+      await send(guard.sql);
+      return;
+    }
+    const isOnPg = await guardHiddenClient(guard, send);
+    // Kysely's own dialect also runs on look-alikes of pg, such as Neon's.
+    if (isOnPg || connection.constructor.name === 'PostgresConnection') return;
+    // kysely-postgres-js does not show which postgres.js it is on, and version 3 is not safe.
+    throw untestedDriver(`this Kysely dialect (${connection.constructor.name})`, "Kysely's PostgresDialect");
+  },
+};
+
+/** Whether this is the `db` of a fencedTransaction. */
+function isFences(connection: DatabaseConnection): boolean {
+  return 'isFenced' in connection;
+}

@@ -1,0 +1,104 @@
+// When a backend ends, the error that leaves a transaction is rarely the one that says why: most
+// libraries go on to send ROLLBACK, and report that it failed. So a guarded pg client is watched until
+// its transaction ends, and what became of the transaction is set as the `cause` of each later error.
+import type { EventEmitter } from 'node:events';
+import { sqlstate } from '../connection/sqlstate.ts';
+import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
+import { evictionReason } from '../own-evictions.ts';
+import type { FencingToken } from '../token.ts';
+
+export const TERMINATED = '57P01';
+
+/** Errs towards true, which only turns a certain rollback into an unknown outcome. */
+export const MAY_COMMIT = /(^|;|\*\/)\s*(commit|end|prepare\s+transaction)\b/im;
+
+export interface WatchedClient extends EventEmitter {
+  readonly connection: EventEmitter;
+  query(...args: unknown[]): unknown;
+}
+
+export interface WatchOptions {
+  /** Called after the library's own listeners have heard that the connection is gone, if we can say more. */
+  afterEnd?(): void;
+  /** For a library that rebuilds pg's errors without their `cause`, and passes other errors on. */
+  plainErrors?: boolean;
+}
+
+const watches = new WeakMap<WatchedClient, Watch>();
+
+export function watchTransaction(client: WatchedClient, token: FencingToken, options: WatchOptions = {}) {
+  const watch = watches.get(client) ?? new Watch(client, options);
+  watches.set(client, watch);
+  watch.tokens.push(token);
+}
+
+/** The text of the arguments of pg's `query`. */
+export function textOf([query]: unknown[]): string {
+  return typeof query === 'string' ? query : String(Object(query).text);
+}
+
+class Watch {
+  readonly tokens: FencingToken[] = [];
+  readonly #options: WatchOptions;
+  #commitWasSent = false;
+  #hasEnded = false;
+  /** Stays unset if the connection broke before COMMIT: that is an outage, as the driver's error says. */
+  #outcome: FenceError | undefined;
+
+  constructor(client: WatchedClient, options: WatchOptions) {
+    this.#options = options;
+    const { query } = client;
+    const wasInherited = !Object.hasOwn(client, 'query');
+    client.query = (...args) => this.#send(args, (watched) => query.apply(client, watched));
+
+    const onError = (error: Error) => {
+      this.#end(error);
+      if (this.#outcome) options.afterEnd?.();
+    };
+    const onReady = ({ status }: { status: string }) => {
+      if (status !== 'I') return;
+      // The transaction is over, and the client may be lent to anyone.
+      watches.delete(client);
+      client.off('error', onError);
+      client.connection.off('readyForQuery', onReady);
+      if (wasInherited) Reflect.deleteProperty(client, 'query');
+      else client.query = query;
+    };
+    client.on('error', onError);
+    client.connection.on('readyForQuery', onReady);
+  }
+
+  #send(args: unknown[], send: (args: unknown[]) => unknown): unknown {
+    if (MAY_COMMIT.test(textOf(args))) this.#commitWasSent = true;
+    const callback = args.at(-1);
+    if (typeof callback === 'function') {
+      const watched = (error?: Error, result?: unknown) => callback(error && this.#explain(error), result);
+      return send(args.with(-1, watched));
+    }
+    const result = send(args);
+    // A cursor or a stream is returned as it is.
+    if (typeof Object(result).catch !== 'function') return result;
+    return (result as Promise<unknown>).catch((error) => {
+      throw this.#explain(error);
+    });
+  }
+
+  #explain(error: Error): Error {
+    // A running statement gets the backend's last words, before the client reports anything.
+    if (sqlstate(error) === TERMINATED) this.#end(error);
+    if (!this.#outcome) return error;
+    return Object.assign(this.#options.plainErrors ? new Error(error.message) : error, {
+      cause: this.#outcome,
+    });
+  }
+
+  #end(error: Error): void {
+    if (this.#hasEnded) return;
+    this.#hasEnded = true;
+    // New errors as causes: `error` itself may be about to get the outcome as its cause.
+    if (this.#commitWasSent) this.#outcome = new OutcomeUnknownError(new Error(error.message));
+    else if (sqlstate(error) === TERMINATED) {
+      this.#outcome = new RolledBackError(new Error(evictionReason(...this.tokens)));
+    }
+  }
+}

@@ -1,0 +1,71 @@
+// The handles that the table of libraries does not have.
+import { PGlite } from '@electric-sql/pglite';
+import { installSql } from '@fenced-redlock/fencing-pg';
+import { drizzle as drizzleOverProxy } from 'drizzle-orm/pg-proxy';
+import { drizzle } from 'drizzle-orm/pglite';
+import { Kysely, PGliteDialect } from 'kysely';
+import postgresJs from 'postgres';
+import postgresJs3 from 'postgres3';
+import { DataSource } from 'typeorm';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { token, usePostgres } from '../support/bank.ts';
+import { openFencedBank } from './rig.ts';
+
+const postgres = usePostgres();
+const newBank = async () => openFencedBank(await postgres.server.createDatabase());
+
+test('PGlite is guarded by itself, under Drizzle and under Kysely', async () => {
+  const { fence } = await newBank();
+  const pglite = new PGlite();
+  onTestFinished(() => pglite.close());
+  await pglite.exec(installSql());
+  await pglite.exec("select fencing.claim('{a}', 2, 'owner-2')");
+  const kysely = new Kysely({ dialect: new PGliteDialect({ pglite }) });
+  for (const transaction of [
+    (work) => pglite.transaction(work),
+    (work) => drizzle({ client: pglite }).transaction(work),
+    (work) => kysely.transaction().execute(work),
+  ]) {
+    await transaction((tx) => fence.guard(token(2, 'a'), tx));
+    await expect(transaction((tx) => fence.guard(token(1, 'a'), tx))).rejects.toMatchObject({
+      code: 'STALE_TOKEN',
+    });
+  }
+  await expect(fence.guard(token(2, 'a'), pglite)).rejects.toMatchObject({ code: 'NOT_IN_TRANSACTION' });
+});
+
+test("TypeORM's query runner is guarded once it has started a transaction", async () => {
+  const { fence, url, tokenOf } = await newBank();
+  const source = await new DataSource({ type: 'postgres', url }).initialize();
+  onTestFinished(() => source.destroy());
+  const runner = source.createQueryRunner();
+  for (const outside of [source, runner]) {
+    await expect(fence.guard(tokenOf(1), outside)).rejects.toMatchObject({ code: 'NOT_IN_TRANSACTION' });
+  }
+  await runner.startTransaction();
+  await fence.guard(tokenOf(1), runner);
+  await expect(fence.guard(tokenOf(2), runner)).rejects.toMatchObject({ code: 'UNCLAIMED_TOKEN' });
+});
+
+test('a reserved connection of postgres.js 4 is guarded and stays dead once evicted, and one of 3 is refused', async () => {
+  const { fence, url, tokenOf, supersedeFromElsewhere } = await newBank();
+  const pools = [postgresJs3(url), postgresJs(url, { max: 1 })];
+  onTestFinished(async () => void (await Promise.all(pools.map((sql) => sql.end({ timeout: 0 })))));
+  const [older, reserved] = await Promise.all(pools.map((sql) => sql.reserve()));
+  await expect(fence.guard(tokenOf(1), older)).rejects.toThrow('postgres.js 3');
+  await expect(fence.guard(tokenOf(1), reserved)).rejects.toMatchObject({ code: 'NOT_IN_TRANSACTION' });
+  await reserved`begin`;
+  await fence.guard(tokenOf(1), reserved);
+  await supersedeFromElsewhere();
+  await pools[1]`select 1`;
+  await expect(reserved`select 1`).rejects.toThrow();
+});
+
+test('a driver of Drizzle that is not tested is refused, and nothing is sent', async () => {
+  const { fence, tokenOf } = await newBank();
+  const send = vi.fn();
+  await expect(fence.guard(tokenOf(1), drizzleOverProxy(send))).rejects.toThrow(
+    /Drizzle \(PgRemoteSession\).*Use/,
+  );
+  expect(send).not.toHaveBeenCalled();
+});

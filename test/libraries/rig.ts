@@ -1,0 +1,37 @@
+import { execFileSync } from 'node:child_process';
+import { join } from 'node:path';
+import { createFence } from '@fenced-redlock/fencing-pg';
+import pg from 'pg';
+import { onTestFinished } from 'vitest';
+import { openBank, token } from '../support/bank.ts';
+
+export function generatePrismaClient() {
+  execFileSync(join(import.meta.dirname, 'node_modules/.bin/prisma'), ['generate'], {
+    cwd: import.meta.dirname,
+    // Generating needs no schema engine, but would download one unless it is told where one is.
+    env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
+    stdio: 'pipe',
+  });
+}
+
+let keyCount = 0;
+
+/** A bank with a fence that evicts at once, and whose token 1 is current for a key that no other test has. */
+export async function openFencedBank(url: string) {
+  const bank = await openBank(url);
+  const pool = new pg.Pool({ connectionString: url });
+  onTestFinished(() => pool.end());
+  const fence = createFence({ pool, graceMs: 0 });
+  const key = `job:${++keyCount}`;
+  const tokenOf = (value: number) => token(value, key);
+  await fence.claim(tokenOf(1));
+
+  /** As another process does it: this one knows nothing of the claim. */
+  async function supersedeFromElsewhere() {
+    const newer = [[key], 2, 'elsewhere'];
+    await bank.rows("select fencing.evict($1, $2, $3, now() + interval '1 min')", newer);
+    await bank.rows("select fencing.claim($1, $2, $3, now() + interval '1 min')", newer);
+  }
+
+  return { ...bank, fence, key, tokenOf, supersedeFromElsewhere };
+}
