@@ -194,6 +194,9 @@ importers:
       parse-duration:
         specifier: ^2.1.11
         version: 2.1.11
+      redis:
+        specifier: ^5.0.0 || ^6.0.0
+        version: 6.4.0(@opentelemetry/api@1.9.1)
     devDependencies:
       '@biomejs/biome':
         specifier: ^2.6.12
@@ -204,6 +207,9 @@ importers:
       '@types/pg':
         specifier: ^8.23.1
         version: 8.23.1
+      esbuild:
+        specifier: ^0.28.2
+        version: 0.28.2
       ioredis:
         specifier: ^6.2.0
         version: 6.2.0(supports-color@7.2.0)
@@ -264,12 +270,6 @@ importers:
 
   packages/cli:
     dependencies:
-      '@fenced-redlock/fencing-pg':
-        specifier: workspace:*
-        version: link:../fencing-pg
-      '@fenced-redlock/lock':
-        specifier: workspace:*
-        version: link:../lock
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -285,6 +285,13 @@ importers:
       pg:
         specifier: ^8.11.0
         version: 8.23.1
+    devDependencies:
+      '@fenced-redlock/fencing-pg':
+        specifier: workspace:*
+        version: link:../fencing-pg
+      '@fenced-redlock/lock':
+        specifier: workspace:*
+        version: link:../lock
 
   packages/fencing-pg:
     dependencies:
@@ -292,9 +299,6 @@ importers:
         specifier: ^8.11.0
         version: 8.23.1
     devDependencies:
-      drizzle-orm:
-        specifier: ^0.45.4
-        version: 0.45.4(@electric-sql/pglite@0.6.4)(@neondatabase/serverless@1.2.2)(@opentelemetry/api@1.9.1)(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(@types/pg@8.23.1)(knex@3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(supports-color@7.2.0))(kysely@0.29.10)(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(postgres@4.4.0)(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))
       fast-check:
         specifier: ^4.11.1
         version: 4.11.1
@@ -5293,20 +5297,6 @@ snapshots:
       postgres: 4.4.0
       prisma: 7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
 
-  drizzle-orm@0.45.4(@electric-sql/pglite@0.6.4)(@neondatabase/serverless@1.2.2)(@opentelemetry/api@1.9.1)(@prisma/client@7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2))(@types/pg@8.23.1)(knex@3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(supports-color@7.2.0))(kysely@0.29.10)(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(postgres@4.4.0)(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)):
-    optionalDependencies:
-      '@electric-sql/pglite': 0.6.4
-      '@neondatabase/serverless': 1.2.2
-      '@opentelemetry/api': 1.9.1
-      '@prisma/client': 7.10.1(prisma@7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2)
-      '@types/pg': 8.23.1
-      knex: 3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(supports-color@7.2.0)
-      kysely: 0.29.10
-      mysql2: 3.24.4(@types/node@20.19.43)
-      pg: 8.23.1
-      postgres: 4.4.0
-      prisma: 7.10.1(@types/node@20.19.43)(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
-
   dunder-proto@1.0.1:
     dependencies:
       call-bind-apply-helpers: 1.0.2
@@ -5706,29 +5696,6 @@ snapshots:
       pg: 8.11.0
     transitivePeerDependencies:
       - supports-color
-
-  knex@3.3.0(mysql2@3.24.4(@types/node@20.19.43))(pg@8.23.1)(supports-color@7.2.0):
-    dependencies:
-      colorette: 2.0.19
-      commander: 10.0.1
-      debug: 4.3.4(supports-color@7.2.0)
-      escalade: 3.2.0
-      esm: 3.2.25
-      get-package-type: 0.1.0
-      getopts: 2.3.0
-      interpret: 2.2.0
-      lodash: 4.18.1
-      pg-connection-string: 2.6.2
-      rechoir: 0.8.0
-      resolve-from: 5.0.0
-      tarn: 3.1.2
-      tildify: 2.0.0
-    optionalDependencies:
-      mysql2: 3.24.4(@types/node@20.19.43)
-      pg: 8.23.1
-    transitivePeerDependencies:
-      - supports-color
-    optional: true
 
   kysely-postgres-js@5.1.0(kysely@0.28.0)(postgres@4.4.0):
     dependencies:

@@ -17,3 +17,6 @@ allowBuilds:
   prisma: false
   protobufjs: false
   ssh2: false
+
+# Each package's `prepack` builds them all, so they take turns.
+workspaceConcurrency: 1

@@ -1,15 +1,16 @@
 // Turns each package's .lua and .sql files into modules, so that bundlers need no file access.
 // `claim.sql` becomes `claim.sql.generated.ts`, whose default export is the file's text.
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { filesIn, packages } from './packages.js';
 
-const packages = join(import.meta.dirname, '..', 'packages');
+const GENERATED = /\.generated\.ts$/;
 
-for (const name of readdirSync(packages)) {
-  const src = join(packages, name, 'src');
-  for (const file of readdirSync(src, { recursive: true })) {
-    if (!/\.(lua|sql)$/.test(file)) continue;
-    const text = JSON.stringify(readFileSync(join(src, file), 'utf8'));
-    writeFileSync(join(src, `${file}.generated.ts`), `export default ${text} as string;\n`);
+for (const { src } of packages) {
+  for (const file of filesIn(src, GENERATED)) {
+    if (!existsSync(file.replace(GENERATED, ''))) rmSync(file);
+  }
+  for (const file of filesIn(src, /\.(lua|sql)$/)) {
+    const text = JSON.stringify(readFileSync(file, 'utf8'));
+    writeFileSync(`${file}.generated.ts`, `export default ${text} as string;\n`);
   }
 }
