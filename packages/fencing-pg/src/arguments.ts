@@ -30,6 +30,11 @@ export function checkDuration(name: string, value: unknown): number {
   return value;
 }
 
+export function checkFlag(name: string, value: unknown): boolean {
+  if (typeof value !== 'boolean') throw invalid(name, 'true or false', value);
+  return value;
+}
+
 /** A misspelt option would otherwise fall back to its default without a word. */
 export function checkOptions(name: string, value: unknown, known: readonly string[]): void {
   if (typeof value !== 'object' || value === null) throw invalid(name, `{ ${known.join(', ')} }`, value);

@@ -30,7 +30,8 @@ export class UnclaimedTokenError extends FenceError {
   constructor({ key, offered }: { key: string; offered: number }) {
     super(
       `Token ${offered} was never claimed for ${JSON.stringify(key)} in this database. ` +
-        'Pass `fence` to createLocker, and acquire before you begin a transaction.',
+        'Pass `fence` to createLocker, and acquire before you begin a transaction. If you do, the claim was ' +
+        'lost in a restore from an older backup or in a failover: acquire again, and read again.',
     );
     this.key = key;
     this.offered = offered;
@@ -45,13 +46,17 @@ export class FenceBusyError extends FenceError {
   readonly pids: readonly number[];
   /** Whether the claim failed for want of the right to end them, rather than of time. */
   readonly denied: boolean;
+  /** The backends that the claim's last attempt ended. */
+  readonly evicted: readonly number[];
 
-  constructor({ pids, denied }: { pids: readonly number[]; denied: boolean }) {
+  constructor(detail: { pids: readonly number[]; denied: boolean; evicted?: readonly number[] }) {
+    const { pids, denied, evicted = [] } = detail;
     const holder = pids.length > 0 ? `Postgres backend ${pids.join(', ')}` : 'another transaction';
     const why = denied ? 'this role may not end it. Grant it pg_signal_backend' : 'the claim ran out of time';
     super(`The fence is held by ${holder}, and ${why}.`);
     this.pids = pids;
     this.denied = denied;
+    this.evicted = evicted;
   }
 }
 
@@ -101,7 +106,7 @@ export class UnguardedWriteError extends FenceError {
   readonly code = 'UNGUARDED_WRITE';
 }
 
-/** The fence is missing from the database, or this role has not been granted its use. */
+/** The fence is missing from the database or needs an upgrade, or this role has not been granted its use. */
 export class NotInstalledError extends FenceError {
   override readonly name = 'NotInstalledError';
   readonly code = 'NOT_INSTALLED';
@@ -111,6 +116,18 @@ export class NotInstalledError extends FenceError {
 export class SchemaTooNewError extends FenceError {
   override readonly name = 'SchemaTooNewError';
   readonly code = 'SCHEMA_TOO_NEW';
+}
+
+/** The server speaks Postgres's protocol, but does not lock and read as the fence needs it to. */
+export class UnsupportedDatabaseError extends FenceError {
+  override readonly name = 'UnsupportedDatabaseError';
+  readonly code = 'UNSUPPORTED_DATABASE';
+}
+
+/** One transaction was guarded by so many tokens that it would crowd Postgres's lock table. */
+export class TooManyGuardsError extends FenceError {
+  override readonly name = 'TooManyGuardsError';
+  readonly code = 'TOO_MANY_GUARDS';
 }
 
 /** An argument was refused, and nothing was changed. */

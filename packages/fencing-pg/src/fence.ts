@@ -7,7 +7,13 @@ import { crashProofPool } from './connection/crash-proof.ts';
 import { explain } from './drivers/explain.ts';
 import { install, installedVersion } from './setup/install.ts';
 import { DEFAULT_SCHEMA, type InstallOptions } from './setup/install-sql.ts';
-import { type ProtectOptions, protect, unprotect } from './setup/protect.ts';
+import {
+  type ProtectedTable,
+  type ProtectOptions,
+  protect,
+  protectedTables,
+  unprotect,
+} from './setup/protect.ts';
 import { type PruneOptions, prune } from './setup/prune.ts';
 import { type FencingToken, parseToken, type TokenInput } from './token.ts';
 import { guardTransaction, type OpenTransaction } from './write/guard.ts';
@@ -44,7 +50,7 @@ export interface FenceOptions {
 
 /** Refuses writes under stale tokens. Its methods can be destructured. */
 export interface Fence<DB = AnyDatabase> {
-  /** Creates the fence if it is missing. Safe to race, and needs no DDL rights once it is there. */
+  /** Creates or upgrades the fence. Safe to race, and needs no DDL rights once it is up to date. */
   install(options?: Pick<InstallOptions, 'grantTo'>): Promise<void>;
   /** The stored schema's version, to compare with `SCHEMA_VERSION`, or `null` if there is none. */
   installedVersion(): Promise<number | null>;
@@ -73,6 +79,8 @@ export interface Fence<DB = AnyDatabase> {
   protect(options: ProtectOptions): Promise<void>;
   /** Undoes `protect`. */
   unprotect(options: Pick<ProtectOptions, 'table'>): Promise<void>;
+  /** The tables that this fence protects. */
+  protectedTables(): Promise<ProtectedTable[]>;
   /** Deletes idle fences without reopening their keys to old tokens. Resolves to how many. */
   prune(options: PruneOptions): Promise<number>;
 }
@@ -136,6 +144,7 @@ export function createFence<DB = AnyDatabase>(options: FenceOptions): Fence<DB> 
     explain,
     protect: (options) => protect(database, options),
     unprotect: (options) => unprotect(database, options),
+    protectedTables: () => protectedTables(database),
     prune: (options) => prune(database, options),
   };
 }

@@ -11,12 +11,14 @@ export {
   RolledBackError,
   SchemaTooNewError,
   StaleTokenError,
+  TooManyGuardsError,
   UnclaimedTokenError,
   UnguardedWriteError,
+  UnsupportedDatabaseError,
 } from './errors.ts';
 export { createFence, type Fence, type FenceOptions } from './fence.ts';
 export { type InstallOptions, installSql, SCHEMA_VERSION } from './setup/install-sql.ts';
-export type { ProtectOptions } from './setup/protect.ts';
+export type { ProtectedTable, ProtectOptions } from './setup/protect.ts';
 export type { PruneOptions } from './setup/prune.ts';
 export type { FencingToken, TokenInput } from './token.ts';
 export type { OpenTransaction } from './write/guard.ts';

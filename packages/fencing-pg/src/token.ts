@@ -1,6 +1,7 @@
 import { checkText, invalid } from './arguments.ts';
 
 const MAX_KEYS = 256;
+const MAX_PERMITS = 1000;
 export const MAX_KEY_BYTES = 1024;
 
 /** What a fence needs of a token. The locker's tokens and their parsed JSON both fit. */
@@ -8,6 +9,10 @@ export interface FencingToken {
   readonly keys: readonly string[];
   readonly value: number;
   readonly owner: string;
+  /** Default: `exclusive`. */
+  readonly mode?: 'exclusive' | 'shared';
+  /** The numbers of the permits that a semaphore's token holds. */
+  readonly permits?: readonly number[];
 }
 
 /** A token, or its JSON text. */
@@ -27,17 +32,37 @@ export function parseToken(input: TokenInput): FencingToken {
   if (!Number.isSafeInteger(value) || value < 1)
     throw invalid('token.value', 'a positive safe integer', value);
   const distinct: unknown[] = keys.length === 1 ? [keys[0]] : [...new Set(keys)];
-  return {
+  const checked = {
     keys: distinct.map((key) => checkText('Each of token.keys', key, MAX_KEY_BYTES)),
     value,
     owner: checkText('token.owner', owner, MAX_KEY_BYTES),
   };
+  return withKind(checked, token as FencingToken);
 }
 
-/** The `keys, token, owner` arguments of the SQL functions, as Postgres reads them from text. */
-export function tokenArguments({ keys, value, owner }: FencingToken): string[] {
-  const elements = keys.map((key) => `"${key.replace(/["\\]/g, '\\$&')}"`);
-  return [`{${elements.join(',')}}`, String(value), owner];
+/** The owner's prefix says what kind a token is, so that dropping a field cannot widen what it may do. */
+function withKind(token: FencingToken, { mode = 'exclusive', permits }: FencingToken): FencingToken {
+  const hasPermits = token.owner.startsWith('permit:');
+  const isShared = hasPermits || token.owner.startsWith('shared:');
+  const expected = isShared ? 'shared' : 'exclusive';
+  if (mode !== expected) throw invalid('token.mode', `'${expected}', as its owner says`, mode);
+  if (!hasPermits && permits !== undefined) {
+    throw invalid('token.permits', "left out, since its owner does not start with 'permit:'", permits);
+  }
+  if (!isShared) return token;
+  if (token.keys.length > 1) throw invalid('token.keys', 'one key in a shared token', token.keys);
+  return hasPermits ? { ...token, mode, permits: checkPermits(permits) } : { ...token, mode };
+}
+
+function checkPermits(permits: unknown): number[] {
+  const numbers = Array.isArray(permits) ? [...permits] : [];
+  const areInRange = numbers.every(
+    (permit) => Number.isInteger(permit) && permit >= 0 && permit < MAX_PERMITS,
+  );
+  if (numbers.length === 0 || !areInRange || new Set(numbers).size < numbers.length) {
+    throw invalid('token.permits', `an array of distinct numbers from 0 to ${MAX_PERMITS - 1}`, permits);
+  }
+  return numbers.sort((a, b) => a - b);
 }
 
 function parseJson(text: string): unknown {

@@ -97,7 +97,7 @@ test('an eviction that reaches Postgres after the deadline ends nobody', async (
   pool.on('connect', (client) => {
     const query = client.query.bind(client);
     client.query = (request) => {
-      if (request.text.includes('.evict(')) proxy.stall('requests');
+      if (request.text.includes('.fence_contest(')) proxy.stall('requests');
       return query(request);
     };
   });

@@ -110,3 +110,29 @@ test("installing into a shared schema leaves its other functions' rights alone",
     (await pool.query("select has_function_privilege('public', 'mine()', 'execute') as kept")).rows,
   ).toEqual([{ kept: true }]);
 });
+
+const pretendToBe = (version: string) =>
+  `create or replace function pg_catalog.version() returns text language sql stable return '${version}'`;
+
+test.each([
+  ['YugabyteDB', pretendToBe('PostgreSQL 15.12-YB-2025.1.0.0-b0 on x86_64-pc-linux-gnu')],
+  ['CockroachDB', pretendToBe('CockroachDB CCL v25.2.0 (x86_64-pc-linux-gnu)')],
+  [
+    'an unknown engine whose advisory locks do nothing',
+    `alter function pg_advisory_xact_lock(bigint) rename to real_lock;
+     create function pg_catalog.pg_advisory_xact_lock(bigint) returns void language sql as ''`,
+  ],
+])('the fence is not installed on %s', async (_, imitate) => {
+  const url = await postgres.server.createDatabase();
+  const { fence, pool } = connect(url);
+  await pool.query(imitate);
+  await expect(fence.install()).rejects.toMatchObject({ code: 'UNSUPPORTED_DATABASE' });
+  await expect(pool.query(installSql())).rejects.toMatchObject({ code: 'ZF006' });
+  expect(await fence.installedVersion()).toBeNull();
+});
+
+test('a fence that was restored into another engine takes no claims', async () => {
+  const { fence, rows } = await postgres.openBank();
+  await rows(pretendToBe('PostgreSQL 11.2-YB-2.20.0.0-b0'));
+  await expect(fence.claim(token(1))).rejects.toMatchObject({ code: 'UNSUPPORTED_DATABASE' });
+});

@@ -5,6 +5,7 @@ import { failure } from '../../../test/support/failure.ts';
 const postgres = usePostgres();
 const HOUR = { olderThanMs: 3_600_000 };
 const AGE = "update fencing.fences set claimed_at = now() - interval '2 hours'";
+const AGE_GROUPS = `${AGE}; update fencing.fence_groups set claimed_at = now() - interval '2 hours'`;
 
 test('a pruned key stays closed to its old tokens, and opens to a higher one', async () => {
   const { fence, fenceOf } = await postgres.openBank();
@@ -136,12 +137,38 @@ test('noting the writes of many keys opens no subtransactions, and a read-only t
   const { fence, rows, client } = await postgres.openBank();
   const many = token(1, ['a', 'b', 'c']);
   await fence.claim(many);
-  await rows(AGE);
+  await rows(AGE_GROUPS);
   const reader = await client();
   await reader.query('begin read only');
   await fence.guard(many, reader);
   await fence.fencedUpdate(many, DEPOSIT);
   expect(await rows('select distinct xmin::text from fencing.fence_writes')).toHaveLength(1);
+});
+
+test('all keys of a token are spared while it guards or writes, and closed once it is idle', async () => {
+  const { fence, rows, hold } = await postgres.openBank();
+  const many = token(5, ['c', 'a', 'b']);
+  const holder = await hold(many);
+  await rows(AGE_GROUPS);
+  expect([await fence.prune({ ...HOUR, dryRun: true }), await fence.prune(HOUR)]).toEqual([0, 0]);
+  await holder.query('rollback');
+  await fence.fencedUpdate(many, DEPOSIT);
+  expect(await fence.prune(HOUR)).toBe(0);
+  expect(await fence.prune({ olderThanMs: 0 })).toBe(3);
+  await expect(fence.fencedUpdate(many, DEPOSIT)).rejects.toMatchObject({ code: 'STALE_TOKEN' });
+  expect(
+    await rows('select from fencing.fence_groups union all select from fencing.fence_group_keys'),
+  ).toEqual([]);
+});
+
+test('a dry run counts what prune would delete, and deletes nothing', async () => {
+  const { fence, rows, hold } = await postgres.openBank();
+  await Promise.all([fence.claim(token(1, 'idle')), fence.claim(token(1, 'too')), hold(token(1, 'busy'))]);
+  await rows(AGE);
+  await fence.claim(token(1, 'new'));
+  expect(await fence.prune({ ...HOUR, dryRun: true })).toBe(2);
+  await expect(fence.prune({ ...HOUR, dryRun: 'yes' })).rejects.toMatchObject({ code: 'INVALID_ARGUMENT' });
+  expect(await fence.prune(HOUR)).toBe(2);
 });
 
 test('a pruned key stays closed although the floor was emptied', async () => {

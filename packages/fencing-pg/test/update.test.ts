@@ -151,7 +151,7 @@ test("parameters and results are those of pool.query, with the application's par
   expect(rows).toEqual((await pool.query(text, params)).rows);
   expect(rows[0]).toMatchObject({ e: 2n ** 62n, f: '<x>' });
   await expect(fence.claim(token(1))).rejects.toMatchObject({ current: 33 });
-  expect([await fence.installedVersion(), await fence.prune({ olderThanMs: 0 })]).toEqual([1, 1]);
+  expect([await fence.installedVersion(), await fence.prune({ olderThanMs: 0 })]).toEqual([2, 1]);
 });
 
 test("the user's own errors come through unchanged, and leave the connection clean", async () => {

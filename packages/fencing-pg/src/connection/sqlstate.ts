@@ -4,15 +4,17 @@ import {
   NotInstalledError,
   SchemaTooNewError,
   StaleTokenError,
+  TooManyGuardsError,
   UnclaimedTokenError,
   UnguardedWriteError,
+  UnsupportedDatabaseError,
 } from '../errors.ts';
 
 export const IN_FAILED_TRANSACTION = '25P02';
 export const NO_ACTIVE_TRANSACTION = '25P01';
 export const READ_ONLY = '25006';
 export const SERIALIZATION_FAILURE = '40001';
-const INSUFFICIENT_PRIVILEGE = '42501';
+export const INSUFFICIENT_PRIVILEGE = '42501';
 const UNDEFINED_SCHEMA_OR_FUNCTION = /^(3F000|42883)$/;
 const TIMED_OUT = /^(55P03|57014)$/;
 const SESSION_ENDED = /^(57P0.|25P0[34])$/;
@@ -54,6 +56,10 @@ export function translate(error: pg.DatabaseError): Error {
       return new UnguardedWriteError(`${error.message}. ${error.hint}`, { cause: error });
     case 'ZF005':
       return new SchemaTooNewError(`Upgrade @fenced-redlock/fencing-pg: ${error.message}.`, { cause: error });
+    case 'ZF006':
+      return new UnsupportedDatabaseError(`Unsupported database: ${error.message}.`, { cause: error });
+    case 'ZF007':
+      return new TooManyGuardsError(`Too many guards: ${error.message}. ${error.hint}`, { cause: error });
     default:
       return error;
   }
@@ -67,7 +73,8 @@ export function isMissing(error: unknown): boolean {
 export function translateCall(error: pg.DatabaseError): Error {
   if (isMissing(error)) {
     return new NotInstalledError(
-      `The fence is not installed (${error.message}). Run fence.install(), or installSql() in a migration.`,
+      `The fence is not installed, or is older than this release (${error.message}). ` +
+        'Run fence.install(), or installSql() in a migration.',
       { cause: error },
     );
   }

@@ -1,29 +1,18 @@
 import { createHash } from 'node:crypto';
 import pg from 'pg';
 import { checkIdentifier, checkOptions, invalid } from '../arguments.ts';
-import claim from '../sql/claim.sql.generated.ts';
-import evict from '../sql/evict.sql.generated.ts';
-import fences from '../sql/fences.sql.generated.ts';
-import guard from '../sql/guard.sql.generated.ts';
-import install from '../sql/install.sql.generated.ts';
-import note from '../sql/note.sql.generated.ts';
-import protect from '../sql/protect.sql.generated.ts';
-import prune from '../sql/prune.sql.generated.ts';
+import { MIGRATIONS } from '../migrations/index.ts';
+import install from '../migrations/install.sql.generated.ts';
+import { OTHER_ENGINES } from './engine.ts';
 
 /** The version of the stored schema that this release installs. */
-export const SCHEMA_VERSION = 1;
+export const SCHEMA_VERSION: number = MIGRATIONS.length;
 export const DEFAULT_SCHEMA = 'fencing';
 
-const OBJECTS = [fences, note, guard, claim, evict, prune, protect].join('\n');
-const ROUTINES = Array.from(
-  OBJECTS.matchAll(/^create (?:function|procedure) @schema@\.(\w+)/gm),
-  ([, name]) => `${name}`,
-);
-/** What an application calls, and what `evict` calls with the application's rights. */
-const APPLICATION_ROUTINES = [
-  ...['guard', 'claim', 'evict', 'prune', 'fence_version', 'fence_try_claims', 'fence_guard_key'],
-  ...['fences_behind', 'fence_guards', 'fence_lock', 'fence_raise_busy'],
-];
+/** For routines that use the fence's tables: one plan, by index, whatever size a table had at first. */
+const AS_OWNER = `security definer set search_path = pg_catalog, pg_temp
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off`;
+const CREATED_OBJECT = /^create (function|procedure|table|type) @schema@\.(\w+)/gm;
 
 /** Where the fence goes, and who may use it. */
 export interface InstallOptions {
@@ -33,7 +22,7 @@ export interface InstallOptions {
   grantTo?: string | readonly string[];
 }
 
-/** The fence's set-up as one idempotent SQL statement, for a migration tool. */
+/** One idempotent SQL statement that installs the fence or upgrades it, for a migration tool. */
 export function installSql(options: InstallOptions = {}): string {
   checkOptions('options', options, ['schema', 'grantTo']);
   const { schema = DEFAULT_SCHEMA, grantTo = [] } = options;
@@ -42,28 +31,51 @@ export function installSql(options: InstallOptions = {}): string {
   // Postgres reads it as PUBLIC even when quoted.
   if (grantees.includes('public')) throw invalid('grantTo', 'a role, not everybody', 'public');
 
+  const { steps, objects, heirs } = describeMigrations();
   const values: Record<string, string> = {
     schema: pg.escapeIdentifier(schema),
     schema_name: pg.escapeLiteral(schema),
     seed: String(createHash('sha256').update(`fenced-redlock ${schema}`).digest().readUIntBE(0, 6)),
     version: String(SCHEMA_VERSION),
+    as_owner: AS_OWNER,
+    other_engines: pg.escapeLiteral(OTHER_ENGINES.source),
+    objects: objects.join(', '),
+    heirs: heirs.join(', '),
     grantees: literals(grantees),
-    routines: literals(ROUTINES),
-    application_routines: literals(APPLICATION_ROUTINES),
+    application_routines: literals(MIGRATIONS.flatMap((migration) => migration.applicationRoutines)),
   };
-  // A name that contained a dollar quote's tag would end the quote.
-  let suffix = '';
-  while (
-    [schema, ...grantees].some(
-      (name) => name.includes(`body${suffix}$`) || name.includes(`install${suffix}$`),
-    )
-  ) {
-    suffix += '_';
-  }
+  const suffix = tagSuffix([schema, ...grantees]);
   return install
-    .replace('@objects@', () => OBJECTS)
+    .replace('@migrations@', () => steps.join('\n'))
     .replace(/\$(body|install)\$/g, (_, tag) => `$${tag}${suffix}$`)
     .replace(/@(\w+)@/g, (_, name) => `${values[name]}`);
+}
+
+/** Each migration as a step of install.sql, with SQL rows for what it creates and whose grants it copies. */
+function describeMigrations() {
+  const steps: string[] = [];
+  const objects: string[] = [];
+  const heirs: string[] = [];
+  MIGRATIONS.forEach((migration, index) => {
+    const version = index + 1;
+    const row = (...texts: string[]) => `(${version}, ${literals(texts)})`;
+    const statements = migration.files.join('\n');
+    steps.push(`if installed < ${version} then\n\n${statements}\nend if;`);
+    for (const [, kind, name] of statements.matchAll(CREATED_OBJECT)) objects.push(row(`${kind}`, `${name}`));
+    for (const [ancestor, names] of Object.entries(migration.heirs)) {
+      heirs.push(...names.map((name) => row(name, ancestor)));
+    }
+  });
+  return { steps, objects, heirs };
+}
+
+/** A name that contained a dollar quote's tag would end the quote. */
+function tagSuffix(names: readonly string[]): string {
+  let suffix = '';
+  while (names.some((name) => name.includes(`body${suffix}$`) || name.includes(`install${suffix}$`))) {
+    suffix += '_';
+  }
+  return suffix;
 }
 
 function literals(names: readonly string[]): string {

@@ -1,8 +1,8 @@
-import { checkIdentifier, checkOptions, checkText, invalid } from '../arguments.ts';
+import { checkFlag, checkIdentifier, checkOptions, checkText, invalid } from '../arguments.ts';
 import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { MAX_KEY_BYTES } from '../token.ts';
-import { requireVersion } from './install.ts';
+import { requireInstalled } from './install.ts';
 
 /** Names are matched as text, never parsed. A table whose own name has a dot in it comes first. */
 const FIND_TABLE = `
@@ -17,11 +17,20 @@ export interface ProtectOptions {
   table: string;
   /** The key's parts, joined as text: `['account:', { column: 'id' }]`. */
   key: readonly (string | { column: string })[];
+  /** Whether shared tokens may write too. Sharers are not kept apart from each other. Default: no. */
+  allowShared?: boolean;
+}
+
+/** A protected table, in the terms that `protect` takes. */
+export interface ProtectedTable extends Required<ProtectOptions> {
+  /** It still has the triggers of release 0.1. They protect it, but slowly: call `protect` again. */
+  outdated: boolean;
 }
 
 export async function protect(database: Database, options: ProtectOptions): Promise<void> {
-  checkOptions('options', options, ['table', 'key']);
-  const { table, key } = options;
+  checkOptions('options', options, ['table', 'key', 'allowShared']);
+  const { table, key, allowShared = false } = options;
+  const routine = checkFlag('allowShared', allowShared) ? 'protect_shared' : 'protect';
   if (!Array.isArray(key) || key.length === 0) {
     throw invalid('key', "a list of parts, such as ['account:', { column: 'id' }]", key);
   }
@@ -30,18 +39,29 @@ export async function protect(database: Database, options: ProtectOptions): Prom
       ? part && checkText('key', part, MAX_KEY_BYTES)
       : { column: checkIdentifier('The column of each part of key', part?.column) },
   );
-  await callOnTable(database, table, 'protect($1::oid, $2)', [JSON.stringify(parts)]);
+  await callOnTable(database, table, `${routine}($1::oid, $2)`, [JSON.stringify(parts)]);
 }
 
 export async function unprotect(database: Database, options: Pick<ProtectOptions, 'table'>): Promise<void> {
-  checkOptions('options', options, ['table', 'key']);
+  checkOptions('options', options, ['table', 'key', 'allowShared']);
   await callOnTable(database, options.table, 'unprotect($1::oid)', []);
+}
+
+export async function protectedTables({ pool, schema }: Database): Promise<ProtectedTable[]> {
+  const sql = `
+    select json_agg(json_build_object(
+      'table', n.nspname || '.' || c.relname, 'key', p.key, 'allowShared', p.allow_shared, 'outdated', p.is_outdated
+    ) order by n.nspname, c.relname)::text as tables
+    from ${schema}.protected_tables() p
+    join pg_class c on c.oid = p.target join pg_namespace n on n.oid = c.relnamespace`;
+  const row = await Session.use(pool, (session) => session.call<{ tables: string | null }>(sql));
+  return JSON.parse(row?.tables ?? '[]');
 }
 
 function callOnTable({ pool, schema }: Database, table: string, call: string, values: string[]) {
   checkText('table', table, MAX_KEY_BYTES);
   return Session.use(pool, async (session) => {
-    await requireVersion(session, schema);
+    await requireInstalled(session, schema);
     const found = await session.call<{ oid: string }>(FIND_TABLE, [table]);
     if (!found) throw invalid('table', 'the name of an existing table', table);
     // A missing column or a missing right is about the user's table, and Postgres says it best.

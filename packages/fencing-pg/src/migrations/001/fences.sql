@@ -20,7 +20,7 @@ create table @schema@.fence_floor (
 insert into @schema@.fence_floor (token) values (0);
 
 create function @schema@.fence_version() returns integer
-language sql stable return @version@;
+language sql stable return 1;
 
 -- A key's advisory lock: 64 bits, seeded so that fences in different schemas do not meet.
 create function @schema@.fence_lock(key text) returns bigint

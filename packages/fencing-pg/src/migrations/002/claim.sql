@@ -1,0 +1,182 @@
+-- Comes first in every transaction that moves fences. It limits the caller's waits for locks.
+create function @schema@.fence_begin_moving(timeout_ms integer) returns boolean
+language plpgsql as $body$
+begin
+  -- Whoever moves fences must see every commit made before it got their locks.
+  if current_setting('transaction_isolation') <> 'read committed' then
+    perform @schema@.fence_require_read_committed();
+  end if;
+  -- install refuses these engines, but a dump can be restored into one.
+  if version() ~ @other_engines@ then
+    raise exception 'the fence is safe only on PostgreSQL, and this is %', version() using errcode = 'ZF006';
+  end if;
+  -- A claim that a crash or a failover could undo would let the older token write again.
+  if current_setting('synchronous_commit') in ('off', 'local') then
+    perform set_config('synchronous_commit', 'on', true);
+  end if;
+  return set_config('lock_timeout', timeout_ms::text, true) = set_config('fencing.moving', 'on', true);
+end
+$body$;
+
+-- Ends the groups that any of the keys are in. The caller holds their locks.
+create function @schema@.fence_end_groups(keys text[]) returns void
+language plpgsql as $body$
+#variable_conflict use_variable
+declare
+  members text[];
+begin
+  for members in
+    delete from @schema@.fence_groups g
+    where g.id = any (array(select m.group_id from @schema@.fence_group_keys m where m.key = any (keys)))
+    returning g.keys
+  loop
+    delete from @schema@.fence_group_keys m where m.key = any (members);
+  end loop;
+end
+$body$;
+
+create function @schema@.fence_store_exclusive(keys text[], behind text[], token bigint, owner text)
+returns void language plpgsql as $body$
+#variable_conflict use_column
+declare
+  new_group bigint := @schema@.fence_group_lock(keys, token, owner);
+  size integer := (select count(distinct k collate "C") from unnest(keys) k);
+begin
+  perform @schema@.fence_end_groups(behind);
+  delete from @schema@.fence_shared_keys s where s.key = any (behind);
+  if found then
+    delete from @schema@.fence_shares h where h.key = any (behind);
+    delete from @schema@.fence_permits p where p.key = any (behind);
+  end if;
+
+  insert into @schema@.fences select k, token, owner, clock_timestamp() from unnest(behind) k
+  on conflict (key) do update set token = excluded.token, owner = excluded.owner, claimed_at = excluded.claimed_at;
+  -- A key that had this token already is not locked by this claim, so it cannot join a group.
+  if size > 1 and size = cardinality(behind) then
+    insert into @schema@.fence_groups
+    values (new_group, token, owner, keys, @schema@.fence_marks(behind), clock_timestamp());
+    insert into @schema@.fence_group_keys select unnest(behind), new_group;
+  end if;
+end
+$body$;
+
+create function @schema@.fence_store_share(
+  key text, token bigint, owner text, permits integer[], is_first boolean
+) returns void language plpgsql as $body$
+#variable_conflict use_variable
+declare
+  last record;
+begin
+  if is_first then
+    perform @schema@.fence_end_groups(array[key]);
+    with writer as (delete from @schema@.fences f where f.key = key returning f.token)
+    insert into @schema@.fence_shared_keys
+    values (key, coalesce((select w.token from writer w), (select l.token from @schema@.fence_floor l), 0));
+  end if;
+
+  if cardinality(permits) > 0 then
+    permits := array(select distinct unnest(permits) order by 1);
+    -- A holder that loses one of its permits can no longer write at all.
+    for last in
+      select distinct p.token, p.owner from @schema@.fence_permits p where p.key = key and p.permit = any (permits)
+    loop
+      delete from @schema@.fence_shares h where h.key = key and h.token = last.token and h.owner = last.owner;
+    end loop;
+    insert into @schema@.fence_permits select key, unnest(permits), token, owner
+    on conflict on constraint fence_permits_pkey do update set token = excluded.token, owner = excluded.owner;
+  end if;
+  insert into @schema@.fence_shares values (key, token, owner, permits, clock_timestamp()) on conflict do nothing;
+end
+$body$;
+
+-- Makes a token of any kind current, if that takes no wait for a guard. `key` is null if it is now
+-- current. Otherwise it is stale, or `blocked_by` lists those of the `needed` locks that others hold.
+create function @schema@.fence_try_claim(
+  keys text[], token bigint, owner text, permits integer[],
+  out key text, out current bigint, out needed bigint[], out blocked_by bigint[]
+) language plpgsql as $body$
+declare
+  survey @schema@.fence_survey;
+  locked @schema@.fence_survey;
+begin
+  -- Another claim can land between a survey and its locks, so it surveys again until nothing is new.
+  -- A stale or repeated claim stops at the first survey, and takes no lock.
+  loop
+    survey := @schema@.fence_survey_token(keys, token, owner, permits);
+    if survey.behind is null or survey.current >= token then
+      key := survey.key;
+      current := survey.current;
+      return;
+    end if;
+    exit when survey.locks = locked.locks and survey.shared_lock is not distinct from locked.shared_lock;
+
+    if not pg_try_advisory_xact_lock_shared(survey.shared_lock) then
+      blocked_by := array[survey.shared_lock];
+    elsif cardinality(survey.locks) > 0 then
+      perform @schema@.fence_make_room(cardinality(survey.locks));
+      needed := survey.locks;
+      blocked_by := (select array_agg(id) from unnest(needed) id where not pg_try_advisory_xact_lock(id));
+    end if;
+    if blocked_by is not null then
+      key := survey.key;
+      current := survey.current;
+      return;
+    end if;
+    locked := survey;
+  end loop;
+
+  if permits is null then
+    perform @schema@.fence_store_exclusive(keys, survey.behind, token, owner);
+  else
+    perform @schema@.fence_store_share(keys[1], token, owner, permits, survey.shared_lock is null);
+  end if;
+end
+$body$;
+
+-- Makes a token of any kind current, waiting until the deadline for the guards in its way.
+create function @schema@.fence_claim(
+  keys text[], token bigint, owner text, permits integer[], deadline timestamptz
+) returns void language plpgsql @as_owner@ set lock_timeout = 0 as $body$
+declare
+  contested bigint[] := '{}';
+  lock_id bigint;
+  outcome record;
+begin
+  loop
+    begin
+      perform @schema@.fence_begin_moving(@schema@.fence_ms_until(deadline));
+      -- Waiting for a lock holds new guards back, so that overlapping writers cannot starve the claim.
+      foreach lock_id in array contested loop
+        perform pg_advisory_xact_lock(lock_id);
+        perform @schema@.fence_begin_moving(@schema@.fence_ms_until(deadline));
+      end loop;
+      outcome := @schema@.fence_try_claim(keys, token, owner, permits);
+      exit when outcome.blocked_by is null;
+      -- Undoing the block gives its locks back. While it waits, a claim thus holds only locks that
+      -- it found in use, however many keys it has.
+      raise sqlstate 'ZF099';
+    exception when sqlstate 'ZF099' then
+      contested := array(
+        (select unnest(contested) intersect select unnest(outcome.needed))
+        union select unnest(outcome.blocked_by) order by 1
+      );
+    end;
+  end loop;
+  perform @schema@.fence_refuse_if_stale(outcome.key, outcome.current, token, owner);
+exception when lock_not_available or deadlock_detected then
+  -- From what it waited for, since a new survey could itself wait for a locked table.
+  perform @schema@.fence_raise_busy(array(select distinct b.pid from @schema@.fence_blockers(contested) b), false);
+end
+$body$;
+
+create function @schema@.fence_ms_until(deadline timestamptz) returns integer
+language plpgsql as $body$
+declare
+  left_ms numeric := ceil((extract(epoch from deadline) - extract(epoch from clock_timestamp())) * 1000);
+begin
+  if (left_ms > 0) is not true then
+    raise lock_not_available;
+  end if;
+  return least(left_ms, 2147483647);
+end
+$body$;
