@@ -1,8 +1,16 @@
-// Checks token.pml with Spin: `pnpm model`. The protocol as built must hold, and each wrong variant break.
-import { SEARCHES } from './searches.ts';
+// Checks the models with Spin: `pnpm model`, or `pnpm model shared.pml` for some of them. The protocol as
+// built must hold, and each wrong variant break.
+import { BREACHES, SEARCHES } from './searches.ts';
 import { explore, findSpin } from './spin.ts';
 
-const BREACHES = { unique: 'the same token twice', rising: 'tokens go backwards' };
+const models = [...new Set(SEARCHES.map(({ model }) => model))];
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : models;
+const unknown = wanted.find((model) => !models.includes(model));
+if (unknown !== undefined) {
+  console.error(`There is no model ${unknown}. Choose from ${models.join(', ')}.`);
+  process.exit(2);
+}
+const searches = SEARCHES.filter(({ model }) => wanted.includes(model));
 
 const spin = await findSpin().catch((error) => {
   console.error(error.message);
@@ -10,7 +18,7 @@ const spin = await findSpin().catch((error) => {
 });
 
 let unexpected = 0;
-for (const search of SEARCHES) {
+for (const search of searches) {
   const { states, verdict, story } = await explore(spin, search);
   const isExpected = verdict === (search.breaks ? 'broken' : 'holds');
   const finding = {
@@ -19,10 +27,10 @@ for (const search of SEARCHES) {
     'cut short': 'the search was cut short after',
   }[verdict];
   console.log(
-    `${search.name}\n  ${isExpected ? '' : 'UNEXPECTED: '}${finding} ${states.toLocaleString('en')} states`,
+    `${search.model}  ${search.name}\n  ${isExpected ? '' : 'UNEXPECTED: '}${finding} ${states.toLocaleString('en')} states`,
   );
   console.log(story && `${story.replace(/^/gm, '    ')}\n`);
   if (!isExpected) unexpected++;
 }
-console.log(`${SEARCHES.length - unexpected} of ${SEARCHES.length} searches ended as expected.`);
+console.log(`${searches.length - unexpected} of ${searches.length} searches ended as expected.`);
 if (unexpected > 0) process.exitCode = 1;

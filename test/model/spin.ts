@@ -24,24 +24,24 @@ export async function findSpin(): Promise<string> {
   return join(root, 'usr/bin/spin');
 }
 
-export async function explore(spin: string, { defines, breaks }: Search): Promise<Outcome> {
+export async function explore(spin: string, { model, defines, breaks }: Search): Promise<Outcome> {
   const cwd = await mkdtemp(join(tmpdir(), 'fenced-redlock-model-'));
   try {
-    await copyFile(new URL('token.pml', import.meta.url), join(cwd, 'token.pml'));
+    await copyFile(new URL(model, import.meta.url), join(cwd, model));
     const settings = Object.entries({ ...defines, ...(breaks && { PROMISE: breaks }) });
-    await run(spin, [...settings.map(([name, value]) => `-D${name}=${value}`), '-a', 'token.pml'], { cwd });
+    await run(spin, [...settings.map(([name, value]) => `-D${name}=${value}`), '-a', model], { cwd });
     // Breadth first finds a shortest counterexample. Neither way hashes states lossily.
     const strategy = breaks ? ['-O0', '-DBFS'] : ['-O2'];
     await run('gcc', [...strategy, '-w', '-DSAFETY', '-DNOREDUCE', '-DMEMLIM=2048', '-o', 'pan', 'pan.c'], {
       cwd,
     });
-    // -E: an owner that never gets a token is no error.
-    const { stdout } = await run('./pan', ['-E', '-n', '-w23'], { cwd });
+    // -E: an owner that never gets a token is no error. -m: renewals and restarts make long paths.
+    const { stdout } = await run('./pan', ['-E', '-n', '-w23', '-m1000000'], { cwd });
 
     const states = Number(/(\S+) states, stored/.exec(stdout)?.[1]);
     if (/^pan:\d+: assertion violated/m.test(stdout)) {
       const replay = await run('./pan', ['-r', '-S'], { cwd });
-      const steps = replay.stdout.split('\n').filter((line) => /^(node|owner) /.test(line));
+      const steps = replay.stdout.split('\n').filter((line) => /^(node|owner|locker) /.test(line));
       return { states, verdict: 'broken', story: steps.join('\n') };
     }
     const isWhole =
