@@ -1,4 +1,4 @@
-import { inOwnTerms } from './own-terms.ts';
+import { messageOf } from './messages.ts';
 
 /** Control characters, line breaks and direction overrides: all that can make a terminal lie. */
 const ACTIVE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
@@ -9,15 +9,11 @@ const escapeUnit = (unit: string): string => `\\u${unit.charCodeAt(0).toString(1
 const inert = (text: string): string =>
   text.replace(ACTIVE, (found) => found.split('').map(escapeUnit).join(''));
 
-/** A refused connection to a name with several addresses has a code and no message. */
-export const messageOf = (error: unknown): string =>
-  inOwnTerms(Object(error).message || String(Object(error).code ?? error));
-
 /** Only an error's message is ever printed: clients attach their commands, AUTH included. */
 const toJson = (value: unknown): string =>
   inert(JSON.stringify(value, (_, item) => (item instanceof Error ? messageOf(item) : item)));
 
-type Row = readonly (string | number)[];
+export type Row = readonly (string | number)[];
 
 /** Results go to stdout, as aligned text or as one line of JSON. Everything else goes to stderr. */
 export class Output {

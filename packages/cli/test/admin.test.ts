@@ -38,6 +38,14 @@ test('status lists the held keys under the prefix, and nothing else', async () =
   expect(await cli(['status'], on(nodes))).toMatchObject({ code: 0, stdout: 'No key is held.\n' });
 });
 
+test('status takes a pattern, and after -- a key that has a star', async () => {
+  for (const key of ['job:*', 'job:1', 'other']) await hold(key);
+  expect((await json('status', 'job:*')).map(({ key }) => key)).toEqual(['job:*', 'job:1']);
+  expect((await cli(['status', 'x*'], on(nodes))).stdout).toBe('No held key matches x*.\n');
+  const { stdout } = await cli(['status', '--json', '--', 'job:*'], on(nodes));
+  expect(JSON.parse(stdout)).toMatchObject({ key: 'job:*', state: 'held' });
+});
+
 test('the documented user can list keys once it may scan, in any database once it may select', async () => {
   const url = `${await addDocumentedUser(nodes[0], '+scan', '+select')}/2`;
   await lockerOn([url]).acquireFenced('in-2', { ttlMs: 120_000 });
@@ -66,7 +74,11 @@ test('keys and labels print as inert text', async () => {
 
 test('release breaks a lock, but with --owner only that owner’s', async () => {
   const token = await hold('key');
-  expect(await cli(['release', 'key', '--owner', 'another'], on(nodes))).toMatchObject({ code: 1 });
+  expect(await cli(['release', 'key', '--owner', 'another'], on(nodes))).toEqual({
+    code: 1,
+    stdout: 'Nothing was released: "key" was not held by that owner.\n',
+    stderr: `fenced-redlock: It is held by ${token.owner}\n`,
+  });
   await token.extend();
   expect(await cli(['release', 'key', '--owner', token.owner], on(nodes))).toEqual({
     code: 0,
@@ -75,6 +87,49 @@ test('release breaks a lock, but with --owner only that owner’s', async () => 
   });
   await untilOnAll(nodes, 0, 'EXISTS', 'lock:key');
   expect(await json('release', 'key')).toEqual({ key: 'key', released: false, fenced: false });
+});
+
+test('release of a key that is not held fails, and points to the likely key', async () => {
+  const { url } = await newDatabase();
+  const token = await hold('stuck');
+  await hold('account:42');
+  const release = (key) => cli(['release', key, '--postgres', url], on(nodes));
+  expect(await release('lock:stuck')).toEqual({
+    code: 1,
+    stdout: 'Nothing was released: "lock:stuck" was not held.\n',
+    stderr: expect.stringContaining(
+      'Did you mean "stuck", which is held? A KEY is written without the prefix',
+    ),
+  });
+  expect(await release('acount:42')).toMatchObject({
+    code: 1,
+    stderr: 'fenced-redlock: Did you mean "account:42"?\n',
+  });
+  expect(await release('unlike-any')).toMatchObject({ code: 1, stderr: '' });
+  expect((await cli(['status', 'lock:stuck'], on(nodes))).stderr).toContain('Did you mean "stuck"');
+  await token.extend();
+});
+
+test('release fences the holder off in every database, and prune visits every one', async () => {
+  const databases = [await newDatabase(), await newDatabase()];
+  const [a, b] = databases.map(({ url }) => url);
+  for (const [args, env] of [
+    [['--postgres', a, '--postgres', b], {}],
+    [[], { FENCED_REDLOCK_POSTGRES: `${a}, ${b}` }],
+  ] as const) {
+    const token = await hold('key', { fence: databases.map(({ fence }) => fence) });
+    expect(await cli(['release', 'key', ...args], { ...on(nodes), ...env })).toMatchObject({ code: 0 });
+    for (const { fence } of databases) {
+      await expect(fence.fencedUpdate(token, 'select')).rejects.toMatchObject({ code: 'STALE_TOKEN' });
+    }
+  }
+  expect(await json('prune', '--postgres', a, '--postgres', b, '--older-than', '1ms')).toEqual({ pruned: 2 });
+
+  const bare = await newDatabase({ install: false });
+  expect(await cli(['release', 'key', '--postgres', bare.url, '--postgres', b], on(nodes))).toMatchObject({
+    code: 78,
+    stderr: expect.stringContaining('postgres 1: The fence is not installed'),
+  });
 });
 
 test('sql prints a script that installs the fence, and prune deletes idle fences', async () => {

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
 import { createFence } from '@fenced-redlock/fencing-pg';
@@ -6,7 +7,7 @@ import { afterAll, beforeAll, onTestFinished } from 'vitest';
 import { startPostgres, until } from '../../../test/servers/index.ts';
 import { spawnTethered } from '../../../test/servers/tether.ts';
 
-const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 
 /** Starts the built command. It inherits no setting, so it can reach only what the test names. */
 export function start(args, env = {}) {
@@ -53,4 +54,10 @@ export function usePostgres() {
     if (install) await fence.install();
     return { url, pool, fence };
   };
+}
+
+/** The first letter of a process's state, such as T for stopped. Undefined once it has ended. */
+export function stateOf(pid) {
+  const [state] = spawnSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' }).stdout.trim();
+  return state === 'Z' ? undefined : state;
 }

@@ -1,8 +1,7 @@
-import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { LINE, lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
-import { cli, on, start, usePostgres } from './rig.ts';
+import { cli, on, start, stateOf, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);
 const newDatabase = usePostgres();
@@ -12,7 +11,6 @@ const hold = () => lockerOn(nodes).acquireFenced('job', { ttlMs: 120_000 });
 /** A lease that is still there after a few seconds was not released. */
 const LONG = ['--ttl', '10m'];
 const untilFree = () => untilOnAll(nodes, 0, 'EXISTS', 'lock:job');
-const stateOf = (pid) => execFileSync('ps', ['-o', 'stat=', '-p', `${pid}`], { encoding: 'utf8' }).trim()[0];
 
 test('the command gets the token and stdin, and its exit code is passed on', async () => {
   const script = 'echo "$FENCED_REDLOCK_TOKEN"; read code; echo $FENCED_REDLOCK_TOKEN_VALUE >&2; exit $code';
@@ -51,6 +49,14 @@ test('a busy key gives 75 and an outage 69, and nothing runs', async () => {
   expect(outage).toMatchObject({ code: 69, stdout: '', stderr: expect.stringContaining('No majority') });
 });
 
+test('-E gives its code, quietly, for a busy key but not for an outage', async () => {
+  await hold();
+  const run = () => cli(shell('echo ran', '--wait', '0', '-E', '0'), on(nodes));
+  expect(await run()).toEqual({ code: 0, stdout: '', stderr: '' });
+  await Promise.all([nodes[0].kill(), nodes[1].kill()]);
+  expect(await run()).toMatchObject({ code: 69, stdout: '' });
+});
+
 test('a lost lease stops the command and its children, and gives 76', async () => {
   const script = '(trap "echo child stopped; exit" TERM; sleep 100 & echo ready; wait) & wait';
   const run = start(shell(script, '--ttl', '5s', '--kill-after', '20s'), on(nodes));
@@ -66,7 +72,7 @@ test('a lost lease stops the command and its children, and gives 76', async () =
 test('what ignores SIGTERM is killed, here when the lease reaches --max-hold', async () => {
   const script = 'trap "" TERM; echo ready; sleep 100 & sleep 100';
   const ended = await cli(shell(script, '--max-hold', '3s', '--kill-after', '100ms'), on(nodes));
-  expect(ended).toMatchObject({ code: 76, stdout: 'ready\n' });
+  expect(ended).toMatchObject({ code: 76, stdout: 'ready\n', stderr: expect.stringContaining('--max-hold') });
 });
 
 test('what the command leaves in the background does not outlive the lock', async () => {

@@ -1,20 +1,18 @@
-import { nameOf } from '../arguments.ts';
-import type { Command } from '../command.ts';
+import type { Execute } from '../command.ts';
 import { EXIT, usageError } from '../exit.ts';
-import { FENCE_FLAGS } from '../flags.ts';
+import { openFences } from '../fences.ts';
+import { formatDuration } from '../settings/duration.ts';
+import { nameOf } from '../settings/flags.ts';
 
-export const prune: Command = {
-  operands: '',
-  summary: 'delete idle fences, without reopening their keys to old tokens',
-  flags: [...FENCE_FLAGS, 'older-than'],
+export const execute: Execute = async (args, output) => {
+  const olderThanMs = args.duration('older-than');
+  if (olderThanMs === undefined) throw usageError('prune needs --older-than, such as 30d');
+  const fences = await openFences(args);
+  if (fences.length === 0) throw usageError(`prune needs ${nameOf('postgres')}`);
 
-  async execute({ args, connections, output }) {
-    const olderThanMs = args.duration('older-than');
-    if (olderThanMs === undefined) throw usageError('prune needs --older-than, such as 30d');
-    const fence = await connections.fence();
-    if (!fence) throw usageError(`prune needs ${nameOf('postgres')}`);
-    const pruned = await fence.prune({ olderThanMs });
-    output.result({ pruned }, [[`Pruned ${pruned} ${pruned === 1 ? 'fence' : 'fences'}.`]]);
-    return EXIT.ok;
-  },
+  let pruned = 0;
+  for (const fence of fences) pruned += await fence.prune({ olderThanMs });
+  const what = `${pruned} ${pruned === 1 ? 'fence' : 'fences'}, idle for ${formatDuration(olderThanMs)} or more`;
+  output.result({ pruned }, [[`Pruned ${what}.`]]);
+  return EXIT.ok;
 };

@@ -1,29 +1,39 @@
-import { keyIn } from '../arguments.ts';
-import type { Command } from '../command.ts';
+import type { Locker } from '#lock';
+import type { Execute } from '../command.ts';
 import { EXIT, usageError } from '../exit.ts';
-import { FENCE_FLAGS, NODE_FLAGS } from '../flags.ts';
+import { openFences } from '../fences.ts';
+import { prefixHint, spellingHint } from '../redis/likely-keys.ts';
+import { Nodes } from '../redis/nodes.ts';
+import { keyIn } from '../settings/arguments.ts';
 
-export const release: Command = {
-  operands: 'KEY',
-  summary: 'break a lock, and with --postgres fence its holder off',
-  flags: [...NODE_FLAGS, ...FENCE_FLAGS, 'owner'],
+export const execute: Execute = async (args, output) => {
+  const key = keyIn([...args.operands, ...args.rest]);
+  if (key === undefined) throw usageError('release needs a KEY');
+  const owner = args.text('owner');
+  await using nodes = new Nodes(args);
+  const fences = await openFences(args);
+  const locker = nodes.locker({ fence: fences });
 
-  async execute({ args, operands, connections, output }) {
-    const key = keyIn([...operands, ...args.rest]);
-    if (key === undefined) throw usageError('release needs a KEY');
-    const owner = args.text('owner');
-    const fence = await connections.fence();
-    const released = await connections.locker({ fence }).forceRelease(key, { owner });
-    // With an owner, false may mean that another holder was spared, and then nothing was claimed.
-    const fenced = fence !== undefined && (released || owner === undefined);
+  const released = await locker.forceRelease(key, { owner });
+  // With an owner, false may mean that another holder was spared, and then nothing was claimed.
+  const fenced = fences.length > 0 && (released || owner === undefined);
+  const result = { key, released, fenced };
 
-    const outcome = released ? `Released ${key}.` : `${key} was not held${owner ? ' by that owner' : ''}.`;
-    output.result({ key, released, fenced }, [
-      [outcome + (fenced ? ' Earlier tokens are now refused.' : '')],
-    ]);
-    if (released && !fenced) {
+  if (released) {
+    output.result(result, [[`Released ${key}.${fenced ? ' Earlier tokens are now refused.' : ''}`]]);
+    if (!fenced)
       output.warn('Without --postgres, the old holder can write until the next one claims the fence');
-    }
-    return released || owner === undefined ? EXIT.ok : EXIT.failed;
-  },
+    return EXIT.ok;
+  }
+  const problem = `${JSON.stringify(key)} was not held${owner ? ' by that owner' : ''}`;
+  output.result(result, [[`Nothing was released: ${problem}.`]]);
+  const hint = await whatWasMeant(nodes, locker, key);
+  if (hint) output.warn(hint);
+  return EXIT.failed;
 };
+
+async function whatWasMeant(nodes: Nodes, locker: Locker, key: string): Promise<string | undefined> {
+  const status = await locker.inspect(key);
+  if (status.state === 'held') return `It is held by ${status.owner}`;
+  return (await prefixHint(nodes, locker, key)) ?? (await spellingHint(nodes, locker, key));
+}

@@ -1,62 +1,71 @@
 import { subscribe } from 'node:diagnostics_channel';
-import type { NodeFailure, Token } from '#lock';
-import { keyIn } from '../arguments.ts';
-import type { Command } from '../command.ts';
+import { LockBusyError, type NodeFailure, type Token } from '#lock';
+import type { Execute } from '../command.ts';
 import { exitCodeOfSignal, usageError } from '../exit.ts';
-import { FENCE_FLAGS, NODE_FLAGS } from '../flags.ts';
-import { messageOf } from '../output.ts';
+import { openFences } from '../fences.ts';
+import { messageOf } from '../messages.ts';
 import { ENDING_SIGNALS, supervise } from '../process/supervise.ts';
+import { Nodes } from '../redis/nodes.ts';
+import { type Arguments, keyIn } from '../settings/arguments.ts';
+import { GIVEN_BY_RUN } from '../settings/environment.ts';
+import { lineEndingIn } from '../settings/leftovers.ts';
 
+const DEFAULT_TTL_MS = 10_000;
 const DEFAULT_KILL_AFTER_MS = 5000;
+/** What the lock accepts. The longest is what `setTimeout` honours. */
+const LEASE_RANGE = { minMs: 10, maxMs: 2 ** 31 - 1 };
 
-export const run: Command = {
-  operands: 'KEY -- COMMAND...',
-  summary: 'run a command while holding a key, with the token in FENCED_REDLOCK_TOKEN',
-  flags: [...NODE_FLAGS, ...FENCE_FLAGS, 'label', 'ttl', 'wait', 'max-hold', 'kill-after'],
+export const execute: Execute = async (args, output) => {
+  const [program, ...programArgs] = args.rest;
+  const key = program ? keyIn(args.operands) : undefined;
+  if (!program || key === undefined) throw usageError('Expected: fenced-redlock run KEY -- COMMAND...');
+  // It would lock a key of its own, beside whoever holds the one that was meant.
+  if (lineEndingIn(key)) throw usageError(`The KEY ends with ${lineEndingIn(key)}. Remove it`);
+  if (process.platform === 'win32') throw usageError('run needs process groups, which Windows lacks');
+  const options = acquireOptions(args);
+  const killAfterMs = args.duration('kill-after') ?? DEFAULT_KILL_AFTER_MS;
+  const conflictExitCode = args.integer('conflict-exit-code', { min: 0, max: 255 });
 
-  async execute({ args, operands, connections, output }) {
-    const [program, ...programArgs] = args.rest;
-    if (!program || operands.length === 0) throw usageError('Expected: fenced-redlock run KEY -- COMMAND...');
-    if (process.platform === 'win32') throw usageError('run needs process groups, which Windows lacks');
-    const key = keyIn(operands) as string;
-    const killAfterMs = args.duration('kill-after') ?? DEFAULT_KILL_AFTER_MS;
-    const terms = {
-      ttlMs: args.duration('ttl'),
-      waitMs: args.duration('wait'),
-      maxHoldMs: args.duration('max-hold'),
-    };
+  // A long wait on nodes that are down should not look like a long wait in line.
+  subscribe('fenced-redlock:node-failure', (message) => {
+    const { node, cause } = message as NodeFailure;
+    output.warn(`${node} is failing: ${messageOf(cause)}`);
+  });
+  await using nodes = new Nodes(args);
+  const locker = nodes.locker({ fence: await openFences(args), label: args.text('label') });
 
-    // A long wait on nodes that are down should not look like a long wait in line.
-    subscribe('fenced-redlock:node-failure', (message) => {
-      const { node, cause } = message as NodeFailure;
-      output.warn(`${node} is failing: ${messageOf(cause)}`);
-    });
-    const fence = await connections.fence();
-    const locker = connections.locker({ fence, label: args.text('label') });
+  // Dying of the signal would leave a place in line, or a lease, to expire.
+  const interrupt = new AbortController();
+  for (const name of ENDING_SIGNALS) process.on(name, () => interrupt.abort(name));
+  const { signal } = interrupt;
+  let token: Token;
+  try {
+    token = await locker.acquireFenced(key, { ...options, autoExtend: true, signal });
+    // A slow claim uses up the lease, and the command would be stopped as soon as it began.
+    if (token.remainingMs < options.ttlMs / 2) await token.extend();
+    signal.throwIfAborted();
+  } catch (error) {
+    if (signal.aborted) return exitCodeOfSignal(signal.reason);
+    if (error instanceof LockBusyError && conflictExitCode !== undefined) return conflictExitCode;
+    throw error;
+  }
 
-    // Dying of the signal would leave a place in line, or a lease, to expire.
-    const interrupt = new AbortController();
-    for (const name of ENDING_SIGNALS) process.on(name, () => interrupt.abort(name));
-    const { signal } = interrupt;
-    const token = await locker.acquireFenced(key, { ...terms, autoExtend: true, signal }).catch((error) => {
-      if (!signal.aborted) throw error;
-    });
-    if (!token || signal.aborted) return exitCodeOfSignal(signal.reason);
-
-    const exitCode = await supervise(
-      { program, args: programArgs, env: environment(token) },
-      token,
-      killAfterMs,
-    );
-    // The work is done, and must not look failed.
-    if (!(await token.release())) output.warn('The command ended, but the nodes did not confirm the release');
-    return exitCode;
-  },
+  const launch = { program, args: programArgs, env: environment(token) };
+  const exitCode = await supervise(launch, token, { ...options, killAfterMs }, output);
+  // The work is done, and must not look failed.
+  if (!(await token.release())) output.warn('The command ended, but the nodes did not confirm the release');
+  return exitCode;
 };
+
+function acquireOptions(args: Arguments) {
+  const maxHoldMs = args.duration('max-hold', { minMs: LEASE_RANGE.minMs }) ?? Infinity;
+  const ttlMs = Math.min(args.duration('ttl', LEASE_RANGE) ?? DEFAULT_TTL_MS, maxHoldMs);
+  return { ttlMs, maxHoldMs, waitMs: args.duration('wait') };
+}
 
 const environment = (token: Token): NodeJS.ProcessEnv => ({
   ...process.env,
-  FENCED_REDLOCK_TOKEN: JSON.stringify(token),
-  FENCED_REDLOCK_TOKEN_VALUE: `${token.value}`,
-  FENCED_REDLOCK_TOKEN_OWNER: token.owner,
+  [GIVEN_BY_RUN.token]: JSON.stringify(token),
+  [GIVEN_BY_RUN.value]: `${token.value}`,
+  [GIVEN_BY_RUN.owner]: token.owner,
 });

@@ -1,37 +1,37 @@
 import type { Holder, KeyStatus, NodeStatus } from '#lock';
-import { keyIn } from '../arguments.ts';
-import type { Command } from '../command.ts';
+import type { Execute } from '../command.ts';
 import { EXIT } from '../exit.ts';
-import { NODE_FLAGS } from '../flags.ts';
-import { heldKeys } from '../held-keys.ts';
+import { heldAmong, keysOnNodes } from '../redis/held-keys.ts';
+import { prefixHint } from '../redis/likely-keys.ts';
+import { Nodes } from '../redis/nodes.ts';
+import { keyIn } from '../settings/arguments.ts';
 
 const COLUMNS = ['STATE', 'WAITERS', 'LEFT', 'TOKEN', 'OWNER'];
 
-export const status: Command = {
-  operands: '[KEY]',
-  summary: 'show who holds a key, or list the held keys',
-  flags: [...NODE_FLAGS, 'timeout'],
+export const execute: Execute = async (args, output) => {
+  const word = keyIn([...args.operands, ...args.rest]) ?? '*';
+  await using nodes = new Nodes(args);
+  const locker = nodes.locker();
 
-  async execute({ args, operands, connections, output }) {
-    const key = keyIn([...operands, ...args.rest]);
-    if (key === undefined) {
-      const held = await heldKeys(connections);
-      output.result(
-        held,
-        held.length > 0 ? [['KEY', ...COLUMNS], ...held.map(keyRow)] : [['No key is held.']],
-      );
-      return EXIT.ok;
-    }
-    const found = await connections.locker().inspect(key);
-    output.result(found, [
-      ['KEY', ...COLUMNS],
-      keyRow(found),
-      [],
-      ['NODE', ...COLUMNS],
-      ...found.nodes.map(nodeRow),
-    ]);
-    return found.state === 'unknown' ? EXIT.outage : EXIT.ok;
-  },
+  // After `--`, a star is part of a key.
+  if (word.includes('*') && args.rest.length === 0) {
+    const held = await heldAmong(locker, await keysOnNodes(nodes, word));
+    const none = word === '*' ? 'No key is held.' : `No held key matches ${word}.`;
+    output.result(held, held.length > 0 ? [['KEY', ...COLUMNS], ...held.map(keyRow)] : [[none]]);
+    return EXIT.ok;
+  }
+
+  const status = await locker.inspect(word);
+  output.result(status, [
+    ['KEY', ...COLUMNS],
+    keyRow(status),
+    [],
+    ['NODE', ...COLUMNS],
+    ...status.nodes.map(nodeRow),
+  ]);
+  const hint = status.state === 'free' && (await prefixHint(nodes, locker, word));
+  if (hint) output.warn(hint);
+  return status.state === 'unknown' ? EXIT.outage : EXIT.ok;
 };
 
 const keyRow = (found: KeyStatus) => [

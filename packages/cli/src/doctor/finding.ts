@@ -22,3 +22,10 @@ export const error = (check: string, message: string, advice: string): Finding =
   message,
   advice,
 });
+
+/** What doctor locks and claims, to see that it can. */
+export const TRIAL_KEY = 'fenced-redlock-doctor';
+
+/** Says which server, or which part of the set-up, the findings are about. */
+export const about = (subject: string, findings: readonly Finding[]) =>
+  findings.map((finding) => ({ subject, ...finding }));

@@ -1,5 +1,5 @@
 import type { Redis } from 'ioredis';
-import { messageOf } from '../output.ts';
+import { messageOf } from '../messages.ts';
 import { error, type Finding, ok, warning } from './finding.ts';
 
 const MAX_CLOCK_OFFSET_MS = 1000;

@@ -1,31 +1,46 @@
 import { once } from 'node:events';
 import type { Token } from '#lock';
-import { Group, type Launch } from './group.ts';
+import type { Output } from '../output.ts';
+import { Job, type Launch } from './job.ts';
+import { LeaseWatch, type Limits } from './lease-watch.ts';
 
 export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-const FORWARDED_SIGNALS = [...ENDING_SIGNALS, 'SIGUSR1', 'SIGUSR2', 'SIGWINCH'] as const;
+/** These would end a descendant that does not expect them, so only the command's own group gets them. */
+const GROUP_SIGNALS = ['SIGUSR1', 'SIGUSR2', 'SIGWINCH'] as const;
 
 /** Runs a command for as long as the lease lasts. Resolves to its exit code, or rejects with the loss. */
-export async function supervise(launch: Launch, token: Token, killAfterMs: number): Promise<number> {
+export async function supervise(
+  launch: Launch,
+  token: Token,
+  limits: Limits,
+  output: Output,
+): Promise<number> {
   token.signal.throwIfAborted();
-  const lost = once(token.signal, 'abort').then(() => undefined);
 
   // Listening comes first: the command may be running before `spawn` returns.
-  for (const name of FORWARDED_SIGNALS) process.on(name, () => group.signal(name));
+  for (const name of ENDING_SIGNALS) process.on(name, () => job.signal(name));
+  for (const name of GROUP_SIGNALS) process.on(name, () => job.tree.signalGroup(name));
   // Ctrl-Z stops the renewals, so it must stop the command too.
   process.on('SIGTSTP', () => {
-    group.signal('SIGSTOP');
+    job.signal('SIGSTOP');
     process.kill(process.pid, 'SIGSTOP');
   });
-  process.on('SIGCONT', () => token.remainingMs > 0 && group.signal('SIGCONT'));
+  process.on('SIGCONT', () => job.isPastDeadline || job.signal('SIGCONT'));
 
-  const group = new Group(launch);
+  using job = new Job(launch);
+  using lease = new LeaseWatch(token, job, limits);
   try {
-    const exitCode = await Promise.race([group.exited, lost]);
-    if (exitCode === undefined) throw token.signal.reason;
-    return exitCode;
+    await Promise.race([job.exited, lease.signal.aborted || once(lease.signal, 'abort')]);
+    // If this process was frozen, the command's exit was the reaper's doing.
+    if (job.isPastDeadline) lease.check();
+    lease.signal.throwIfAborted();
+    return await job.exited;
   } finally {
     // Also after a clean exit: what the command left in the background would run on without the lock.
-    await group.stop(killAfterMs);
+    if (!(await job.stop(limits.killAfterMs))) {
+      const pids = job.tree.members().map(({ pid }) => pid);
+      output.warn(`Process ${pids.join(', ')} cannot be killed. The key stays held for as long as possible`);
+      await job.tree.hasEndedBefore(() => token.signal.aborted);
+    }
   }
 }

@@ -1,5 +1,6 @@
-import { nameOf } from './arguments.ts';
-import { usageError } from './exit.ts';
+import { isIP } from 'node:net';
+import { usageError } from '../exit.ts';
+import { nameOf } from './flags.ts';
 
 const SCHEME = /^rediss?(?:\+(cluster|sentinel))?:$/;
 const PARAMETERS = { cluster: ['seed'], sentinel: ['seed', 'db', 'sentinelPassword'] };
@@ -86,4 +87,11 @@ function parseGroup(kind: Group['kind'], url: URL, refuse: (problem: string) => 
     db: Number(db),
     sentinelPassword: parameters.get('sentinelPassword') ?? undefined,
   };
+}
+
+/** Whether the shell has cut `word` off a list of nodes. It would otherwise be taken for the key. */
+export function continuesList(list: string, word: string): boolean {
+  const [, host, port] = /^([\w.-]+)(:\d+),?$/.exec(word) ?? [];
+  if (!host || !port) return false;
+  return list.endsWith(',') || list.endsWith(port) || host === 'localhost' || isIP(host) !== 0;
 }

@@ -1,5 +1,5 @@
 import { Cluster, Redis, type RedisOptions, ReplyError } from 'ioredis';
-import type { NodeAddress } from './node-list.ts';
+import type { NodeAddress } from '../settings/node-list.ts';
 
 export type Client = Redis | Cluster;
 
