@@ -15,8 +15,9 @@ function permitsArgument({ mode, permits = [] }: FencingToken): string | null {
 
 /** The `keys, token, owner` arguments, as Postgres reads them from text. */
 function tokenArguments({ keys, value, owner }: FencingToken): string[] {
-  const elements = keys.map((key) => `"${key.replace(/["\\]/g, '\\$&')}"`);
-  return [`{${elements.join(',')}}`, String(value), owner];
+  // No key has a NUL in it, so they can all be escaped in one pass.
+  const elements = keys.join('\0').replace(/["\\]/g, '\\$&').replaceAll('\0', '","');
+  return [`{"${elements}"}`, String(value), owner];
 }
 
 /** The usual token, for which the fence has faster calls. */

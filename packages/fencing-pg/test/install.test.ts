@@ -111,6 +111,21 @@ test("installing into a shared schema leaves its other functions' rights alone",
   ).toEqual([{ kept: true }]);
 });
 
+test('after a restore from an older backup, a newer token is told why it is refused', async () => {
+  const { fence, rows } = await postgres.openBank();
+  await fence.claim(token(1));
+  await rows('create table backup as table fencing.fences');
+  await fence.claim(token(2));
+  await rows('truncate fencing.fences; insert into fencing.fences table backup');
+  await expect(fence.fencedUpdate(token(2), DEPOSIT)).rejects.toMatchObject({
+    code: 'UNCLAIMED_TOKEN',
+    message: expect.stringContaining('restore from an older backup'),
+  });
+  // The step that the manual gives closes the key to the token that the backup brought back.
+  await fence.prune({ olderThanMs: 0 });
+  await expect(fence.fencedUpdate(token(1), DEPOSIT)).rejects.toMatchObject({ code: 'STALE_TOKEN' });
+});
+
 const pretendToBe = (version: string) =>
   `create or replace function pg_catalog.version() returns text language sql stable return '${version}'`;
 

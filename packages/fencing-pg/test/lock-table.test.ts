@@ -129,7 +129,22 @@ test('past half of the lock table a guard is refused by name, and a repeated one
   });
 });
 
-test('while tokens of every kind and prune race, no write lands between a claim and its holder’s', async () => {
+test('a token counts against that limit once for every 8 keys', async () => {
+  const { fence } = await postgres.openBank();
+  const tokens = range(101).map((n) => wide(1, n));
+  await Promise.all(tokens.map((one) => fence.claim(one, LONG)));
+  let guarded = 0;
+  const guardAll = fence.fencedTransaction(tokens[0], async (transaction) => {
+    for (const one of tokens) {
+      await fence.guard(one, transaction);
+      guarded++;
+    }
+  });
+  await expect(guardAll).rejects.toMatchObject({ code: 'TOO_MANY_GUARDS' });
+  expect(guarded).toBe(100);
+});
+
+test('while tokens of every kind and prune race, no write lands between a claim and the write that follows it', async () => {
   const { url, admin, rows } = await postgres.openBank();
   const seats = [
     (value) => token(value),

@@ -119,6 +119,23 @@ test('a transaction of 0.1 does not hold the upgrade up, goes on writing, and ke
   await idle.query(`${DEPOSIT}; commit`);
 });
 
+test("the upgrade keeps a child table's own key, and triggers that always fire", async () => {
+  const { keeper, admin } = await oldDatabase();
+  await admin.pool.query(
+    `create table child () inherits (accounts); alter table child owner to keeper;
+     select fencing.protect('child', '["child"]')`,
+  );
+  const { rows } = await admin.pool.query("select tgname from pg_trigger where tgname like 'fence_insert%'");
+  await admin.pool.query(`alter table slots enable always trigger ${rows[0].tgname}`);
+  await keeper.fence.install();
+  expect((await keeper.fence.protectedTables())[1]).toMatchObject({ table: 'public.child', key: ['child'] });
+  await expect(
+    admin.pool.query(`set local session_replication_role = replica; ${SLOT}`),
+  ).rejects.toMatchObject({
+    code: 'ZF004',
+  });
+});
+
 test.each(['replaced', 'left'])(
   'a timestamptz key of 0.1 is in UTC afterwards, its triggers %s',
   async (how) => {

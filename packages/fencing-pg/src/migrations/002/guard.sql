@@ -59,12 +59,12 @@ begin
     end if;
   end if;
 
-  if current_setting('fencing.guard_locks', true) <> '' then
+  if current_setting('fencing.guard_count', true) <> '' then
     ignored := @schema@.fence_add_mark(lock_id, true, 1);
   else
     -- The transaction's first guard has no marks to keep and nothing to count.
     ignored := set_config(@schema@.fence_mark_setting(lock_id), @schema@.fence_mark(lock_id, true), true)
-      = set_config('fencing.guard_locks', '1', true);
+      = set_config('fencing.guard_count', '1', true);
   end if;
 end
 $body$;
@@ -75,6 +75,7 @@ language plpgsql as $body$
 #variable_conflict use_variable
 declare
   held @schema@.fence_groups;
+  mark_id bigint;
   pair text[];
   ignored text;
 begin
@@ -83,15 +84,18 @@ begin
     and g.token = token and g.owner = owner;
   if not found then
     return false;
-  elsif held.keys <> keys collate "C" then
-    if not held.keys @> keys collate "C" then
-      return false;
-    end if;
+  elsif held.keys = keys collate "C" then
+    mark_id := held.id;
+  elsif held.keys @> keys collate "C" then
+    -- The caller has put the keys in another order, or has left some out.
+    mark_id := @schema@.fence_group_lock(keys, token, owner);
     held.marks := @schema@.fence_marks(keys);
+  else
+    return false;
   end if;
 
   -- A group's row never changes, so all that is left to see under the lock is that it is still there.
-  perform pg_advisory_xact_lock_shared(held.id);
+  ignored := pg_advisory_xact_lock_shared(held.id);
   if current_setting('transaction_isolation') = 'read committed' then
     perform from @schema@.fence_groups g where g.id = held.id;
   else
@@ -104,7 +108,8 @@ begin
   if held.claimed_at < clock_timestamp() - interval '100 ms' then
     perform @schema@.fence_note_write(held.keys[1]);
   end if;
-  if @schema@.fence_add_mark(hash_array_extended(keys collate "C", held.id), true, 1) then
+  -- It holds one lock, but counts for more, because its marks slow down every later guard.
+  if @schema@.fence_add_mark(mark_id, true, (cardinality(keys) + 7) / 8) then
     foreach pair slice 1 in array held.marks loop
       ignored := set_config(pair[1], concat(current_setting(pair[1], true), pair[2]), true);
     end loop;

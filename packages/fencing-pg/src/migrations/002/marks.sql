@@ -2,11 +2,11 @@
 -- lasts as long as its locks: a rollback to a savepoint undoes both. The marks are spread over 16
 -- settings, so that adding or finding one stays cheap when there are many.
 create function @schema@.fence_mark_setting(lock_id bigint) returns text
-language sql immutable return 'fencing.guarded_' || (lock_id & 15)::text;
+language sql stable return pg_catalog.concat('fencing.guarded_', lock_id & 15);
 
 -- A shared guard's mark is the start of an exclusive one's, so a search for it finds either.
 create function @schema@.fence_mark(lock_id bigint, is_exclusive boolean) returns text
-language sql immutable return '<' || lock_id::text || case when is_exclusive then '>x' else '>' end;
+language sql stable return pg_catalog.concat('<', lock_id, case when is_exclusive then '>x' else '>' end);
 
 -- The exclusive marks of the keys, as pairs of a setting and the text to add to it.
 create function @schema@.fence_marks(keys text[]) returns text[]
@@ -20,15 +20,15 @@ begin
 end
 $body$;
 
--- Leaves a mark, and counts the guard's locks against the transaction's limit.
+-- Leaves a mark, and counts `weight` against the transaction's limit, which is half of the lock table.
 -- Returns false, and does neither, if the mark is there already.
-create function @schema@.fence_add_mark(lock_id bigint, is_exclusive boolean, lock_count integer)
+create function @schema@.fence_add_mark(lock_id bigint, is_exclusive boolean, weight integer)
 returns boolean language plpgsql as $body$
 declare
   setting text := @schema@.fence_mark_setting(lock_id);
   mark text := @schema@.fence_mark(lock_id, is_exclusive);
   marks text := coalesce(current_setting(setting, true), '');
-  held integer := coalesce(nullif(current_setting('fencing.guard_locks', true), '')::integer, 0) + lock_count;
+  held integer := coalesce(nullif(current_setting('fencing.guard_count', true), '')::integer, 0) + weight;
   allowed integer;
 begin
   -- Unlike strpos, this does not count the characters in front of the match.
@@ -42,11 +42,12 @@ begin
     if held > allowed then
       raise exception 'one transaction can be guarded by at most % tokens', allowed
         using errcode = 'ZF007',
-          hint = 'Use fewer tokens with more keys each, split the transaction, or raise max_locks_per_transaction.';
+          hint = 'A token counts once for every 8 keys, and a shared one twice. '
+            'Split the transaction, or raise max_locks_per_transaction.';
     end if;
   end if;
   marks := set_config(setting, marks || mark, true);
-  marks := set_config('fencing.guard_locks', held::text, true);
+  marks := set_config('fencing.guard_count', held::text, true);
   return true;
 end
 $body$;

@@ -38,17 +38,17 @@ declare
   relative record;
   event record;
 begin
-  for relative in select * from @schema@.fence_family(target) loop
-    -- The trigger's WHEN passes a guarded row, which thus costs no function call. It spells out the
-    -- key's mark in built-ins, which roles without rights on this schema can run too.
-    select jsonb_object_agg(version, format(
-      $$(%s strpos(current_setting('fencing.guarded_' || (%2$s & 15)::text, true), '<' || %2$s::text || %L) > 0)
-        is not true$$,
-      @schema@.fence_same_text_sql(target, key) || ' and',
-      format('hashtextextended((%s) collate "C", @seed@)', @schema@.fence_key_sql(key, version || '.%I::text')),
-      case when allow_shared then '>' else '>x' end
-    )) into unguarded from unnest(array['old', 'new']) version;
+  -- The trigger's WHEN passes a guarded row, which thus costs no function call. It spells out the
+  -- key's mark in built-ins, which roles without rights on this schema can run too.
+  select jsonb_object_agg(version, format(
+    $$(%s strpos(current_setting(concat('fencing.guarded_', %2$s & 15), true), concat('<', %2$s, %L)) > 0)
+      is not true$$,
+    @schema@.fence_same_text_sql(target, key) || ' and',
+    format('hashtextextended((%s) collate "C", @seed@)', @schema@.fence_key_sql(key, version || '.%I::text')),
+    case when allow_shared then '>' else '>x' end
+  )) into unguarded from unnest(array['old', 'new']) version;
 
+  for relative in select * from @schema@.fence_family(target) loop
     for event in
       -- AFTER sees the row as stored, with generated columns and other triggers' changes.
       select * from (values
@@ -82,7 +82,7 @@ set quote_all_identifiers = off set standard_conforming_strings = on as $body$
       pg_get_triggerdef(t.oid),
       $$(?:'[^']*')+|new[.](?:(?:"[^"]*")+|[a-z0-9_]+)|hashtextextended[(]|,|(?:"[^"]*")+$$, 'g'
     ) with ordinality matched (piece, n)
-    where t.tgname = 'fence_insert_@seed@' and t.tgparentid = 0
+    where t.tgname = 'fence_insert_@seed@' and t.tgparentid = 0 and t.tgenabled <> 'D'
   ), starts as (
     select oid, min(n) as n from pieces where piece = 'hashtextextended(' group by oid
   ), spans as (

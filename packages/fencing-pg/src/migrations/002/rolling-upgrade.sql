@@ -45,11 +45,12 @@ begin
   perform set_config('lock_timeout', '100ms', true);
   for protected in
     select * from @schema@.protected_tables() p
-    -- Protecting a parent would overwrite the key of a child table that has one of its own.
+    -- Protecting again would overwrite a child table's own key, and undo ENABLE ALWAYS or DISABLE.
     where not exists (
       select from @schema@.fence_family(p.target) f
       left join @schema@.protected_tables() child on child.target = f.member
       where not f.inherits_triggers and child.key is distinct from p.key
+        or exists (select from pg_trigger t where t.tgrelid = f.member and t.tgenabled <> 'O')
     )
   loop
     begin

@@ -27,8 +27,9 @@ create table @schema@.fence_groups (
   -- What fence_marks gives for the keys, kept so that a guard's work does not grow with their number.
   marks text[] not null,
   claimed_at timestamptz not null
-);
--- Hashes do not compress, and trying would slow down every claim.
+)
+-- Keeps a row whole and uncompressed where it fits a page, so that a guard reads it in one go.
+with (toast_tuple_target = 8160);
 alter table @schema@.fence_groups alter marks set storage external;
 
 -- Leads the claim of a key to the group that it must end.
