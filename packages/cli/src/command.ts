@@ -53,7 +53,7 @@ export const COMMANDS = new Map(
     prune: {
       operands: '',
       summary: 'delete idle fences, without reopening their keys to old tokens',
-      flags: [...FENCE_FLAGS, 'older-than'],
+      flags: [...FENCE_FLAGS, 'older-than', 'dry-run'],
       load: () => import('./commands/prune.ts'),
     },
   }),

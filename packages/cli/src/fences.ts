@@ -20,14 +20,19 @@ export async function openFence(
   timeoutMs: number,
 ): Promise<OpenFence> {
   // Loaded here, so that a start without Postgres does not pay for them.
-  const [{ default: pg }, { createFence }] = await Promise.all([import('pg'), import('#fencing-pg')]);
+  const [{ default: pg }, { createFence, SCHEMA_VERSION }] = await Promise.all([
+    import('pg'),
+    import('#fencing-pg'),
+  ]);
   const pool = new pg.Pool({ connectionString, connectionTimeoutMillis: timeoutMs });
   const fence = createFence({ pool, schema });
   const version = await inTime(fence.installedVersion(), timeoutMs);
-  if (version !== null) return { fence, pool, version };
+  if (version !== null && version >= SCHEMA_VERSION) return { fence, pool, version };
   throw failure(
     'NOT_INSTALLED',
-    'The fence is not installed. Apply the output of `fenced-redlock sql`, or check --schema',
+    version === null
+      ? 'The fence is not installed. Apply the output of `fenced-redlock sql`, or check --schema'
+      : `The fence needs migrating from version ${version} to ${SCHEMA_VERSION}. Apply the output of \`fenced-redlock sql\``,
   );
 }
 

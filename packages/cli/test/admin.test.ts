@@ -146,5 +146,16 @@ test('sql prints a script that installs the fence, and prune deletes idle fences
   await (await hold('idle', { fence })).release();
   const prune = (age) => json('prune', '--postgres', url, '--schema', 'my fence', '--older-than', age);
   expect(await prune('1h')).toEqual({ pruned: 0 });
+  const dryRun = await cli([
+    'prune',
+    '--postgres',
+    url,
+    '--schema',
+    'my fence',
+    '--older-than',
+    '1ms',
+    '--dry-run',
+  ]);
+  expect(dryRun.stdout).toBe('Would prune 1 fence, idle for 1ms or more.\n');
   expect(await prune('1ms')).toEqual({ pruned: 1 });
 });

@@ -2,7 +2,9 @@ import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPostgres, until } from '../../../test/servers/index.ts';
+import { connect } from '../../../test/support/bank.ts';
 import { useNodes } from '../../../test/support/lockers.ts';
+import { createDumpRoles, restoreDump } from '../../fencing-pg/test/release-0.1.ts';
 import { cli, on } from './rig.ts';
 
 const nodes = useNodes(1);
@@ -50,4 +52,23 @@ test('doctor finds asynchronous replication, and a standby', async () => {
     code: 1,
     claiming: expect.stringMatching(/^error: a read-only standby/),
   });
+});
+
+test('doctor finds a schema that needs migrating, and then lists the protected tables', async () => {
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.stop());
+  await createDumpRoles(postgres);
+  const { as, admin } = await restoreDump(postgres);
+  const run = (...args) => cli(['--postgres', as('app'), ...args], on(nodes));
+  const problem = expect.stringContaining('needs migrating from version 1');
+  expect(await findings(as('app'))).toEqual({ code: 1, fence: problem });
+  expect(await run('run', 'job', '--', 'echo', 'ran')).toEqual({ code: 78, stdout: '', stderr: problem });
+
+  // The fence's owner may not replace the triggers on another role's table.
+  await admin.pool.query('alter table slots owner to postgres');
+  await connect(as('keeper')).pool.query((await cli(['sql'])).stdout);
+  const { code, stdout } = await run('doctor');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(/ok +postgres +protected +public.accounts, under the key account:<id>\n/);
+  expect(stdout).toMatch(/warning +postgres +protected +public.slots.*slower triggers/);
 });

@@ -10,9 +10,11 @@ export const execute: Execute = async (args, output) => {
   const fences = await openFences(args);
   if (fences.length === 0) throw usageError(`prune needs ${nameOf('postgres')}`);
 
+  const dryRun = args.has('dry-run');
   let pruned = 0;
-  for (const fence of fences) pruned += await fence.prune({ olderThanMs });
+  for (const fence of fences) pruned += await fence.prune({ olderThanMs, dryRun });
   const what = `${pruned} ${pruned === 1 ? 'fence' : 'fences'}, idle for ${formatDuration(olderThanMs)} or more`;
-  output.result({ pruned }, [[`Pruned ${what}.`]]);
+  if (dryRun) output.result({ pruned: 0, wouldPrune: pruned }, [[`Would prune ${what}.`]]);
+  else output.result({ pruned }, [[`Pruned ${what}.`]]);
   return EXIT.ok;
 };

@@ -30,7 +30,7 @@ export async function checkPostgres(address: FenceAddress, timeoutMs: number): P
     const state = rows[0] as State;
     const findings = [schemaVersion(open), await claiming(open.fence, state, timeoutMs)];
     if (!state.isStandby) findings.push(replication(state));
-    return findings;
+    return [...findings, ...(await protection(open.fence, timeoutMs))];
   } catch (cause) {
     const isReached = Object(cause).code === 'NOT_INSTALLED';
     const advice = isReached
@@ -43,12 +43,20 @@ export async function checkPostgres(address: FenceAddress, timeoutMs: number): P
 function schemaVersion({ version }: OpenFence): Finding {
   if (version === SCHEMA_VERSION) return ok('fence', `installed, at version ${version}`);
   const problem = `at version ${version}, but this release has version ${SCHEMA_VERSION}`;
-  if (version > SCHEMA_VERSION) return error('fence', problem, 'Upgrade fenced-redlock.');
-  return error(
-    'fence',
-    `needs migrating: ${problem}`,
-    'Apply the output of `fenced-redlock sql` as its owner.',
-  );
+  return error('fence', problem, 'Upgrade fenced-redlock.');
+}
+
+async function protection(fence: Fence, timeoutMs: number): Promise<Finding[]> {
+  const tables = await inTime(fence.protectedTables(), timeoutMs);
+  if (tables.length === 0)
+    return [ok('protected', 'no table, so only writes that call the guard are fenced')];
+  return tables.map(({ table, key, allowShared, outdated }) => {
+    const keyText = key.map((part) => (typeof part === 'string' ? part : `<${part.column}>`)).join('');
+    const text = `${table}, under the key ${keyText}${allowShared ? ', also for sharers' : ''}`;
+    return outdated
+      ? warning('protected', `${text}, with the slower triggers of release 0.1`, 'Call protect for it again.')
+      : ok('protected', text);
+  });
 }
 
 async function claiming(fence: Fence, { isStandby, isReadOnly }: State, timeoutMs: number): Promise<Finding> {

@@ -37,6 +37,7 @@ const DEFINITIONS = {
   owner: { exact: true, value: 'OWNER', help: 'break the lock only if this owner holds it' },
   'grant-to': { value: 'ROLE', help: 'a role that may use the fence; repeat for more' },
   'older-than': { value: 'TIME', help: 'delete fences that have been idle this long' },
+  'dry-run': { help: 'only count what would be deleted' },
   json: { help: 'print results and errors as JSON' },
   help: { short: 'h', help: 'show this text' },
   version: { help: 'show the version' },
