@@ -255,18 +255,15 @@ importers:
 
   examples:
     devDependencies:
-      '@fenced-redlock/fencing-pg':
-        specifier: workspace:*
-        version: link:../packages/fencing-pg
-      '@fenced-redlock/lock':
-        specifier: workspace:*
-        version: link:../packages/lock
       '@opentelemetry/api':
         specifier: ~1.9.0
         version: 1.9.1
       '@opentelemetry/sdk-metrics':
         specifier: ^2.12.2
         version: 2.12.2(@opentelemetry/api@1.9.1)
+      fenced-redlock:
+        specifier: workspace:*
+        version: link:..
 
   packages/cli:
     dependencies:
@@ -276,9 +273,6 @@ importers:
       ioredis:
         specifier: ^5.11.0 || ^6.0.0
         version: 6.2.0(supports-color@7.2.0)
-      kysely:
-        specifier: ^0.28.0 || ^0.29.0
-        version: 0.29.10
       parse-duration:
         specifier: ^2.1.11
         version: 2.1.11
@@ -399,12 +393,6 @@ importers:
       '@electric-sql/pglite':
         specifier: ^0.6.4
         version: 0.6.4
-      '@fenced-redlock/fencing-pg':
-        specifier: workspace:*
-        version: link:../../packages/fencing-pg
-      '@fenced-redlock/lock':
-        specifier: workspace:*
-        version: link:../../packages/lock
       '@fenced-redlock/test-mikro-orm7':
         specifier: workspace:*
         version: link:mikro-orm7

@@ -1,5 +1,5 @@
 // Started by job.ts. Writing needs the token's JSON and Postgres, and no Redis.
-import { createFence } from '@fenced-redlock/fencing-pg';
+import { createFence } from 'fenced-redlock/fencing-pg';
 import pg from 'pg';
 
 const [region, token] = process.argv.slice(2);

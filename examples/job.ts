@@ -2,8 +2,8 @@
 // REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/job.ts
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker } from '@fenced-redlock/lock';
+import { createFence } from 'fenced-redlock/fencing-pg';
+import { createLocker } from 'fenced-redlock/lock';
 import pg from 'pg';
 
 const { REDIS_URLS, DATABASE_URL } = process.env;

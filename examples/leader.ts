@@ -1,8 +1,8 @@
 // Run several of these. One leads; if it loses its lease it becomes a standby again.
 // REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/leader.ts
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker, type Token } from '@fenced-redlock/lock';
+import { createFence } from 'fenced-redlock/fencing-pg';
+import { createLocker, type Token } from 'fenced-redlock/lock';
 import pg from 'pg';
 
 const { REDIS_URLS, DATABASE_URL } = process.env;

@@ -1,6 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
-import type { DiagnosticMessages } from '@fenced-redlock/lock';
 import type { Meter } from '@opentelemetry/api';
+import type { DiagnosticMessages } from 'fenced-redlock/lock';
 
 /** Reports every locker in this process to OpenTelemetry. Returns the function that stops it. */
 export function recordLockMetrics(meter: Meter): () => void {

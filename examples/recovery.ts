@@ -1,6 +1,6 @@
 // Records a deposit exactly once, although the connection may drop while it is being written.
-import { type Fence, OutcomeUnknownError } from '@fenced-redlock/fencing-pg';
-import type { Locker } from '@fenced-redlock/lock';
+import { type Fence, OutcomeUnknownError } from 'fenced-redlock/fencing-pg';
+import type { Locker } from 'fenced-redlock/lock';
 import type pg from 'pg';
 
 const ATTEMPTS = 3;

@@ -4,8 +4,8 @@
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker } from '@fenced-redlock/lock';
+import { createFence } from 'fenced-redlock/fencing-pg';
+import { createLocker } from 'fenced-redlock/lock';
 import pg from 'pg';
 
 interface Database {

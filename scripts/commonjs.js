@@ -1,7 +1,7 @@
-// Node, Bun, Deno and bundlers load the ES modules for `require` too, so they have one copy of each class.
-// Jest cannot require an ES module. For it, each module gets a CommonJS twin: `lease.js` gets `lease.cjs`.
+// `require` gives the ES modules wherever it can, so that a program has one copy of each class. Jest
+// cannot require an ES module. For it, each module gets a CommonJS twin: `lease.js` gets `lease.cjs`.
 import { readFileSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { resolve as absolute, basename, join, relative, sep } from 'node:path';
 import { build } from 'esbuild';
 import { filesIn, root } from './packages.js';
 
@@ -20,7 +20,9 @@ export async function buildCommonJs({ manifest, dist }) {
 
   /** Bundles nothing, but points each import at what Jest can load. */
   function resolve({ kind, path, resolveDir }) {
-    if (kind === 'entry-point') return undefined;
+    // Resolved by esbuild, the file would count as Node's kind of ES module, for which the default
+    // export of another twin is its whole `exports`.
+    if (kind === 'entry-point') return { path: absolute(resolveDir, path) };
     if (path.startsWith('.')) return { external: true, path: path.replace(/\.js$/, '.cjs') };
     if (path !== 'kysely') return { external: true };
     usesKysely = true;
@@ -38,8 +40,8 @@ export async function buildCommonJs({ manifest, dist }) {
     plugins: [{ name: 'twins', setup: (esbuild) => esbuild.onResolve({ filter: /./ }, resolve) }],
   });
   if (usesKysely) await bundleKysely(kysely);
-  for (const { types } of Object.values(manifest.exports)) {
-    if (types) declareTwin(join(dirname(dist), types.require));
+  for (const entry of Object.values(manifest.exports)) {
+    if (entry.import) writeRequireEntry(dist, basename(entry.import, '.js'));
   }
 }
 
@@ -50,11 +52,22 @@ function bundleKysely(outfile) {
   return build({ ...COMMON, entryPoints: ['kysely'], outfile, banner, minifyWhitespace: true });
 }
 
-/** Both kinds of importer get the same declarations, so that a token of one fits the other. */
-function declareTwin(file) {
-  const lines = [
-    "// @ts-ignore `module: node16` takes this for a require of an ES module, but here it's only types.",
-    `export * from './${basename(file, '.d.cts')}.js';`,
-  ];
-  writeFileSync(file, `${lines.join('\n')}\n`);
+/** What `require` resolves to, and its types. No export condition tells Jest from Deno, so it has to try. */
+function writeRequireEntry(dist, name) {
+  writeFileSync(
+    join(dist, `${name}.require.cjs`),
+    `try {
+  module.exports = require('./${name}.js');
+} catch {
+  module.exports = require('./${name}.cjs');
+}
+`,
+  );
+  // The same declarations for both kinds of importer, so that a token of one fits the other.
+  writeFileSync(
+    join(dist, `${name}.d.cts`),
+    `// @ts-ignore With \`module: node16\`, TypeScript holds that an ES module cannot be required.
+export * from './${name}.js';
+`,
+  );
 }

@@ -1,7 +1,7 @@
 // One client of the bank, in a process of its own. It makes one deposit.
 import { once } from 'node:events';
-import { createFence, StaleTokenError } from '@fenced-redlock/fencing-pg';
-import { createLocker } from '@fenced-redlock/lock';
+import { createFence, StaleTokenError } from 'fenced-redlock/fencing-pg';
+import { createLocker } from 'fenced-redlock/lock';
 import pg from 'pg';
 
 export interface ClientInput {

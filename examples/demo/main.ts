@@ -1,6 +1,6 @@
 // Martin Kleppmann's paused client, told twice on real servers: with a lock alone, and with a fence.
 import { styleText } from 'node:util';
-import { createFence } from '@fenced-redlock/fencing-pg';
+import { createFence } from 'fenced-redlock/fencing-pg';
 import pg from 'pg';
 import { startNodes, startPostgres, startScript, stopAll } from '../../test/servers/index.ts';
 import { addAccounts } from '../../test/support/accounts.ts';

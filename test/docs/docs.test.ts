@@ -1,5 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
 import * as fencing from '@fenced-redlock/fencing-pg';
 import * as lock from '@fenced-redlock/lock';
@@ -26,7 +34,7 @@ test('the code in the docs type-checks', { timeout: 120_000 }, () => {
     }),
   );
   const paths = Object.fromEntries(
-    ['lock', 'fencing-pg'].map((name) => [
+    readdirSync(join(root, 'packages')).map((name) => [
       `fenced-redlock/${name}`,
       [join(root, 'packages', name, 'dist/index.d.ts')],
     ]),

@@ -1,7 +1,16 @@
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { expect, onTestFinished, test } from 'vitest';
 import { startScript } from '../servers/index.ts';
 import { SET_BALANCE } from '../support/bank.ts';
 import { useServers } from '../support/processes.ts';
+import { app } from './rig.ts';
+
+// Beside the packed tarball, which it imports.
+const program = pathToFileURL(join(app, 'holder.ts'));
+copyFileSync(new URL('fixtures/holder.ts', import.meta.url), program);
+const libraries = new URL('libraries.js', import.meta.url).href;
 
 const { servers, newLocker, newBank } = useServers(3);
 
@@ -14,7 +23,7 @@ test.each([
   async ({ outcome, ...input }) => {
     const { url, fence, balance } = await newBank();
     const nodes = servers.nodes.map((node) => node.url);
-    const holder = startScript(new URL('fixtures/holder.ts', import.meta.url), { ...input, nodes, url });
+    const holder = startScript(program, { ...input, libraries, nodes, url });
     onTestFinished(() => holder.stop());
     await holder.receive();
     holder.freeze();

@@ -1,6 +1,5 @@
 // The handles that the table of libraries does not have.
 import { PGlite } from '@electric-sql/pglite';
-import { installSql } from '@fenced-redlock/fencing-pg';
 import { drizzle as drizzleOverProxy } from 'drizzle-orm/pg-proxy';
 import { drizzle } from 'drizzle-orm/pglite';
 import { Kysely, PGliteDialect } from 'kysely';
@@ -9,7 +8,7 @@ import postgresJs3 from 'postgres3';
 import { DataSource } from 'typeorm';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { token, usePostgres } from '../support/bank.ts';
-import { openFencedBank } from './rig.ts';
+import { installSql, openFencedBank } from './rig.ts';
 
 const postgres = usePostgres();
 const newBank = async () => openFencedBank(await postgres.server.createDatabase());

@@ -1,9 +1,24 @@
 import { execFileSync } from 'node:child_process';
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
-import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
-import { onTestFinished } from 'vitest';
+import { afterAll, onTestFinished } from 'vitest';
+import { packCheckout, sh } from '../packaging/rig.ts';
 import { openBank, token } from '../support/bank.ts';
+
+export const OUT = join(import.meta.dirname, 'out');
+
+// The tests run on the packed tarball. It is unpacked under this folder, from where it finds its peers.
+mkdirSync(OUT, { recursive: true });
+export const app = mkdtempSync(join(OUT, 'app-'));
+afterAll(() => rmSync(app, { recursive: true }));
+const installed = join(app, 'node_modules/fenced-redlock');
+mkdirSync(installed, { recursive: true });
+await sh(installed, ['tar', '-xzf', await packCheckout(app), '--strip-components=1']);
+export const { createFence, installSql } = await import(
+  createRequire(join(app, 'index.js')).resolve('fenced-redlock/fencing-pg')
+);
 
 export function generatePrismaClient() {
   execFileSync(join(import.meta.dirname, 'node_modules/.bin/prisma'), ['generate'], {

@@ -1,7 +1,13 @@
 // Reruns the tests on other servers, clients and Node.js versions: `pnpm test:matrix [ROW...]`.
 import { spawnSync } from 'node:child_process';
 import { delimiter, dirname } from 'node:path';
-import { nodeProgram, pgBouncerProgram, postgresProgram, redisProgram } from '../servers/programs.ts';
+import {
+  nodeProgram,
+  pgBouncerProgram,
+  postgresProgram,
+  redisProgram,
+  runtimeProgram,
+} from '../servers/programs.ts';
 import { ROWS, type Row } from './rows.ts';
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
@@ -16,6 +22,7 @@ async function passes({ files, env, node }: Row): Promise<boolean> {
   await redisProgram(env.TEST_REDIS_VERSION);
   await postgresProgram(env.TEST_POSTGRES_VERSION);
   if (env.TEST_PGBOUNCER || env.TEST_MATRIX_FILES) await pgBouncerProgram();
+  if (env.TEST_MATRIX_FILES) for (const name of ['bun', 'deno'] as const) await runtimeProgram(name);
   const nodePath = node ? (await nodeProgram(node)).path : process.execPath;
   const PATH = dirname(nodePath) + delimiter + process.env.PATH;
   const { status } = spawnSync(nodePath, ['node_modules/vitest/vitest.mjs', 'run', ...files], {

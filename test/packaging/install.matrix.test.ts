@@ -1,141 +1,111 @@
-// Installs the packages as a user would, into empty folders outside the checkout. Needs an npm registry.
-import { execFile } from 'node:child_process';
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  writeFileSync,
-} from 'node:fs';
-import { tmpdir } from 'node:os';
+// Packs a fresh clone and installs it with the manual's own lines, into empty folders. Needs an npm registry.
+import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { publint } from 'publint';
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { startNodes, startPostgres, stopAll } from '../servers/index.ts';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { CHECKOUT, JOB_DONE, read, SLOW_MS, sh, useProjects } from './rig.ts';
 
-const CHECKOUT = join(import.meta.dirname, '../..');
-const SLOW_MS = 600_000;
-const temp = mkdtempSync(join(tmpdir(), 'fenced-redlock-install-'));
-const tarballs = join(temp, 'tarballs');
-const read = (...path) => readFileSync(join(...path), 'utf8');
-const { version } = JSON.parse(read(CHECKOUT, 'package.json'));
-const tarball = (name) => join(tarballs, `${name}-${version}.tgz`);
+const { temp, project } = useProjects();
+const clone = join(temp, 'clone');
+const { version, packageManager } = JSON.parse(read(CHECKOUT, 'package.json'));
+const PACKAGES = readdirSync(join(CHECKOUT, 'packages'));
+const tarballOf = (name) => join(clone, `fenced-redlock-${name}-${version}.tgz`);
 
-async function sh(cwd, [program, ...args], env = {}) {
-  // pnpm's NODE_PATH would let the installed code find the checkout's modules.
-  const options = { cwd, env: { ...process.env, NODE_PATH: '', ...env } };
-  const { stdout } = await promisify(execFile)(program, args, options).catch((error) => {
-    throw new Error(`${error.message}\n${error.stdout}`);
-  });
-  return stdout;
+const INSTALL_LINE = /^(npm install|pnpm add|yarn add) .*/gm;
+const manual = read(CHECKOUT, 'docs/installing.md');
+const lines = manual.match(INSTALL_LINE);
+const [npmLine, pnpmLine, yarnLine, gitLine] = lines.map((line) =>
+  line.split(' ').map((word) => word.replace('/path/to/clone', clone)),
+);
+
+const MANAGERS = {
+  npm: ['npm', '--no-audit', '--no-fund'],
+  pnpm: ['corepack', packageManager],
+  'yarn 1': ['corepack', 'yarn@1.22.22'],
+  'yarn 4': ['corepack', 'yarn@4.19.0'],
+};
+
+/** Yarn does not read npm's settings, and would keep a copy of each run's tarball in its cache. */
+async function yarnSettings(manager) {
+  const registry = (await sh(temp, ['npm', 'config', 'get', 'registry'])).trim();
+  const cache = join(temp, `cache of ${manager}`);
+  if (manager === 'yarn 1') return { YARN_REGISTRY: registry, YARN_CACHE_FOLDER: cache };
+  return manager === 'yarn 4' ? { YARN_NPM_REGISTRY_SERVER: registry, YARN_GLOBAL_FOLDER: cache } : {};
 }
 
-let nodes;
-let postgres;
-beforeAll(async () => {
-  [nodes, postgres] = await Promise.all([startNodes(3), startPostgres()]);
-  await sh(CHECKOUT, [
-    'corepack',
-    'pnpm',
-    '--filter',
-    './packages/*',
-    'pack',
-    '--pack-destination',
-    tarballs,
-  ]);
-}, SLOW_MS);
-afterAll(async () => {
-  rmSync(temp, { recursive: true });
-  await stopAll([...nodes, postgres]);
-});
-
-/** A repository with the checkout's files as they are now, committed or not. */
-async function snapshot() {
-  const repository = join(temp, 'repository');
+/** A repository with the checkout's files as they are now, committed or not, and nothing installed. */
+async function makeClone() {
   const files = await sh(CHECKOUT, ['git', 'ls-files', '-z', '--cached', '--others', '--exclude-standard']);
   for (const file of files.split('\0').filter((file) => file && existsSync(join(CHECKOUT, file)))) {
-    cpSync(join(CHECKOUT, file), join(repository, file));
+    cpSync(join(CHECKOUT, file), join(clone, file));
   }
   const git = 'git -c user.name=test -c user.email=test@example.com -c commit.gpgSign=false';
   for (const command of ['init', 'add .', 'commit -m snapshot'])
-    await sh(repository, `${git} ${command}`.split(' '));
-  return repository;
+    await sh(clone, `${git} ${command}`.split(' '));
 }
 
-const PACKAGES = ['lock', 'fencing-pg', 'cli'];
+beforeAll(async () => {
+  await makeClone();
+  await sh(clone, ['corepack', 'pnpm', '--filter', './packages/*', 'pack']);
+  // The other way of packing must also start from a fresh clone.
+  await sh(clone, ['git', 'clean', '-fdx', '--exclude=*.tgz']);
+  await sh(clone, /^corepack pnpm pack.*/m.exec(manual)[0].split(' '));
+}, SLOW_MS);
+
+test('the README has no install line but those that are tested here', () => {
+  const inReadme = read(CHECKOUT, 'README.md').replaceAll('/path/to/fenced-redlock', '/path/to/clone');
+  expect(lines).toHaveLength(4);
+  expect(lines).toEqual(expect.arrayContaining([...inReadme.match(INSTALL_LINE)]));
+});
+
+/** The same line, with the separate packages in place of the one. */
+const separately = ([manager, verb, _tarball, ...peers]) => [
+  manager,
+  verb,
+  ...PACKAGES.map(tarballOf),
+  ...peers,
+];
+
+test.concurrent.each([
+  { manager: 'npm', from: 'the tarball', line: npmLine },
+  { manager: 'npm', from: 'git', line: gitLine },
+  { manager: 'pnpm', from: 'the tarball', line: pnpmLine },
+  { manager: 'yarn 1', from: 'the tarball', line: yarnLine },
+  { manager: 'yarn 4', from: 'the tarball', line: yarnLine },
+  { manager: 'npm', from: 'separate tarballs', line: separately(npmLine), prefix: '@fenced-redlock/' },
+  { manager: 'pnpm', from: 'separate tarballs', line: separately(pnpmLine), prefix: '@fenced-redlock/' },
+  { manager: 'yarn 1', from: 'separate tarballs', line: separately(yarnLine), prefix: '@fenced-redlock/' },
+])(
+  'installed by $manager from $from, the main job and the command run',
+  { timeout: SLOW_MS },
+  async ({ manager, from, line: [, ...args], prefix }) => {
+    const { folder, add, run, mainJob } = project(`${manager} from ${from}`, prefix);
+    const env = await yarnSettings(manager);
+    await sh(folder, [...MANAGERS[manager], ...args], env);
+
+    // Yarn 4 makes no node_modules, so programs run through it.
+    const isPlugAndPlay = manager === 'yarn 4';
+    const node = isPlugAndPlay ? [...MANAGERS[manager], 'node'] : [process.execPath];
+    expect(await mainJob(node, add('main.mjs'), env)).toEqual(JOB_DONE);
+    const command = isPlugAndPlay
+      ? [...MANAGERS[manager], 'run', 'fenced-redlock']
+      : [join(folder, 'node_modules/.bin/fenced-redlock')];
+    expect(await sh(folder, [...command, '--version'], env)).toBe(`${version}\n`);
+    const token = await run([...command, 'run', folder, '--', 'printenv', 'FENCED_REDLOCK_TOKEN'], env);
+    expect(JSON.parse(token).keys).toEqual([folder]);
+  },
+);
 
 describe.each([
-  {
-    from: 'the tarballs',
-    specs: async () => PACKAGES.map((name) => tarball(`fenced-redlock-${name}`)),
-    installed: PACKAGES.map((name) => `@fenced-redlock/${name}`),
-    importPrefix: '@fenced-redlock/',
-  },
-  {
-    from: 'git',
-    specs: async () => [`git+${pathToFileURL(await snapshot())}`],
-    installed: ['fenced-redlock'],
-    importPrefix: 'fenced-redlock/',
-  },
-])('installed from $from', { timeout: SLOW_MS }, ({ from, specs, installed, importPrefix }) => {
-  const app = join(temp, `app from ${from}`);
-  let env;
-
-  function addFixture(name, as = name) {
-    const text = read(import.meta.dirname, 'fixtures', name).replaceAll('@fenced-redlock/', importPrefix);
-    writeFileSync(join(app, as), text);
-    return as;
-  }
-
-  beforeAll(async () => {
-    mkdirSync(app);
-    writeFileSync(join(app, 'package.json'), '{ "private": true }');
-    await sh(app, ['npm', 'install', '--no-audit', '--no-fund', ...(await specs())]);
-    env = {
-      FENCED_REDLOCK_NODES: nodes.map(({ url }) => url).join(','),
-      FENCED_REDLOCK_POSTGRES: await postgres.createDatabase(),
-      FENCED_REDLOCK_TIMEOUT: '15s',
-    };
-  }, SLOW_MS);
-
-  test('the main job and the command run', async () => {
-    const job = await sh(app, [process.execPath, addFixture('job.mjs')], env);
-    expect(JSON.parse(job)).toEqual({ rows: [{ balance: 10 }], refusal: 'STALE_TOKEN' });
-
-    const command = join(app, 'node_modules/.bin/fenced-redlock');
-    expect(await sh(app, [command, '--version'])).toBe(`${version}\n`);
-    const token = await sh(app, [command, 'run', 'job', '--', 'printenv', 'FENCED_REDLOCK_TOKEN'], env);
-    expect(JSON.parse(token).keys).toEqual(['job']);
-  });
-
-  test('require gives the same classes as import, and stack traces lead to the source', async () => {
-    const { oneCopy, stack } = JSON.parse(
-      await sh(app, [process.execPath, '--enable-source-maps', addFixture('required.cjs')]),
-    );
-    expect(oneCopy).toBe(true);
-    const [, file, line] = /createLocker \((.+\.ts):(\d+)/.exec(stack);
-    expect(read(file).split('\n')[line - 1]).toContain('openDrivers(');
-  });
-
-  test.each([
-    ['nodenext', 'nodenext', 'typed.mts'],
-    ['nodenext', 'nodenext', 'typed.cts'],
-    ['preserve', 'bundler', 'typed.ts'],
-  ])('types resolve with module %s and resolution %s, in %s', async (module, resolution, file) => {
-    const tsc = [process.execPath, join(CHECKOUT, 'node_modules/typescript/bin/tsc')];
-    const flags = `--noEmit --strict --target es2022 --module ${module} --moduleResolution ${resolution}`;
-    expect(await sh(app, [...tsc, ...flags.split(' '), addFixture('typed.ts', file)])).toBe('');
-  });
-
-  test.each(installed)('%s has its licence and the sources of its maps, and passes publint', async (name) => {
-    const folder = join(app, 'node_modules', name);
+  { name: 'fenced-redlock', tarball: join(clone, 'fenced-redlock.tgz') },
+  ...PACKAGES.map((name) => ({ name, tarball: tarballOf(name) })),
+])('the tarball of $name', ({ name, tarball }) => {
+  test('has its licence and the sources of its maps, and passes publint', async () => {
+    const folder = join(temp, `unpacked ${name}`);
+    mkdirSync(folder);
+    await sh(folder, ['tar', '-xzf', tarball, '--strip-components=1']);
     expect(read(folder, 'LICENSE')).toBe(read(CHECKOUT, 'LICENSE'));
-    const files = readdirSync(folder, { recursive: true }).filter((file) => !file.startsWith('node_modules'));
+    const files = readdirSync(folder, { recursive: true });
     expect(files.filter((file) => /\.test\.|tsbuildinfo/.test(file))).toEqual([]);
     const sources = files
       .filter((file) => file.endsWith('.map'))
@@ -147,15 +117,10 @@ describe.each([
     expect((await publint({ pkgDir: folder, pack: false, level: 'warning' })).messages).toEqual([]);
   });
 
-  // The command has no types to check. The profile leaves out resolvers that cannot require an ES module.
-  test.each(installed.filter((name) => !name.endsWith('/cli')))(
-    '%s passes are-the-types-wrong',
-    async (name) => {
-      const folder = join(app, 'node_modules', name);
-      cpSync(folder, join(app, name, 'package'), { recursive: true });
-      await sh(app, ['tar', '-czf', 'installed.tgz', '-C', join(app, name), 'package']);
-      const attw = join(CHECKOUT, 'test/node_modules/.bin/attw');
-      expect(await sh(app, [attw, '--profile', 'esm-only', 'installed.tgz'])).toMatch(/bundler.*🟢/);
-    },
-  );
+  // The command has no types to check.
+  if (name === 'cli') return;
+  test('passes Are The Types Wrong under every resolution', async () => {
+    const attw = join(CHECKOUT, 'test/node_modules/.bin/attw');
+    expect(await sh(temp, [attw, '--profile', 'strict', tarball])).toContain('No problems found');
+  });
 });

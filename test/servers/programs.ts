@@ -46,6 +46,10 @@ export function nodeProgram(version: string): Promise<Program> {
   return pinned('node', `nodejs=${version}`);
 }
 
+export function runtimeProgram(name: 'bun' | 'deno'): Promise<Program> {
+  return pinned(name, { bun: 'bun=1.3', deno: 'deno=2.8' }[name]);
+}
+
 function pinned(name: string, conda: string, user?: Program['user']): Promise<Program> {
   return fetched(name, conda.replace('=', '-'), { conda }, user);
 }
