@@ -402,6 +402,9 @@ importers:
       '@mikro-orm/postgresql':
         specifier: ^6.6.17
         version: 6.6.17(@mikro-orm/core@6.6.19)(mysql2@3.24.4(@types/node@20.19.43))(supports-color@7.2.0)
+      '@neondatabase/serverless':
+        specifier: ^1.2.2
+        version: 1.2.2
       '@prisma/adapter-pg':
         specifier: ^7.10.1
         version: 7.10.1
@@ -444,6 +447,9 @@ importers:
       typeorm03:
         specifier: npm:typeorm@^0.3.31
         version: typeorm@0.3.31(ioredis@5.11.1(supports-color@7.2.0))(mysql2@3.24.4(@types/node@20.19.43))(pg@8.11.0)(redis@5.12.5(@opentelemetry/api@1.9.1))(supports-color@7.2.0)
+      ws:
+        specifier: ^8.23.4
+        version: 8.23.4
 
   test/libraries/mikro-orm7:
     dependencies:

@@ -4,6 +4,9 @@
 //   query(sql)         runs SQL on the pool
 //   transaction(work)  calls `work(handle, run)` in a transaction, where `run(sql)` runs SQL in it
 //   close()
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { pipeline } from 'node:stream';
 import pg from 'pg';
 
 /** With a pool of one, whatever reopens a connection reopens the transaction's. */
@@ -63,6 +66,26 @@ async function openDrizzleOnPg(url) {
   const { drizzle } = await import('drizzle-orm/node-postgres');
   const pool = poolOn(url);
   return drizzleOn(drizzle({ client: pool }), () => pool.end());
+}
+
+/** Neon's driver is a copy of pg that speaks through a WebSocket. */
+async function openDrizzleOnNeon(url) {
+  const { createWebSocketStream, WebSocket, WebSocketServer } = await import('ws');
+  const gateway = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', (socket) => {
+    const stream = createWebSocketStream(socket);
+    pipeline(stream, connect(new URL(url).port, '127.0.0.1'), stream, () => socket.terminate());
+  });
+  await once(gateway, 'listening');
+  const neon = await import('@neondatabase/serverless');
+  Object.assign(neon.neonConfig, {
+    webSocketConstructor: WebSocket,
+    wsProxy: () => `127.0.0.1:${gateway.address().port}`,
+    useSecureWebSocket: false,
+    pipelineConnect: false,
+  });
+  const { drizzle } = await import('drizzle-orm/neon-serverless');
+  const pool = poolOn(url, neon);
+  return drizzleOn(drizzle({ client: pool }), () => pool.end().finally(() => gateway.close()));
 }
 
 const postgresJs = async (name, url) => (await import(name)).default(url, { max });
@@ -161,6 +184,7 @@ export const SUPPORTED = {
   'Kysely 0.29': openKysely('kysely', 'pg'),
   'Kysely 0.28 on another copy of pg': openKysely('kysely28', 'pg8.11'),
   'Drizzle on pg': openDrizzleOnPg,
+  'Drizzle on Neon': openDrizzleOnNeon,
   'Drizzle on postgres.js 4': openDrizzleOnPostgresJs('postgres'),
   'postgres.js 4': openPostgresJs('postgres'),
   'Prisma 7': openPrisma,
