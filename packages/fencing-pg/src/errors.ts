@@ -70,6 +70,16 @@ export class FenceUnavailableError extends FenceError {
   }
 }
 
+/** `close()` has been called on the fence. */
+export class FenceClosedError extends FenceError {
+  override readonly name = 'FenceClosedError';
+  readonly code = 'FENCE_CLOSED';
+
+  constructor() {
+    super('The fence has been closed.');
+  }
+}
+
 /** The write may or may not commit. Do not repeat it under this token: acquire again, then read. */
 export class OutcomeUnknownError extends FenceError {
   override readonly name = 'OutcomeUnknownError';
@@ -89,8 +99,8 @@ export class RolledBackError extends FenceError {
   override readonly name = 'RolledBackError';
   readonly code = 'ROLLED_BACK';
 
-  constructor(cause: unknown) {
-    super(`The transaction was rolled back: ${describe(cause)}`, { cause });
+  constructor(cause: unknown, reason = describe(cause)) {
+    super(`The transaction was rolled back: ${reason}`, { cause });
   }
 }
 

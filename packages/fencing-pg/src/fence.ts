@@ -3,8 +3,12 @@ import pg from 'pg';
 import { checkDuration, checkIdentifier, checkOptions, invalid } from './arguments.ts';
 import { Claimer } from './claim/claimer.ts';
 import type { ClaimOptions } from './claim/pending-claim.ts';
-import { crashProofPool } from './connection/crash-proof.ts';
+import type { OpenPool } from './connection/connection.ts';
+import { isPool, openPool } from './connection/open-pool.ts';
+import { traceClaim, traceWrite } from './diagnostics.ts';
 import { explain } from './drivers/explain.ts';
+import { FenceClosedError } from './errors.ts';
+import { Lifetime } from './lifetime.ts';
 import { install, installedVersion } from './setup/install.ts';
 import { DEFAULT_SCHEMA, type InstallOptions } from './setup/install-sql.ts';
 import {
@@ -15,28 +19,24 @@ import {
   unprotect,
 } from './setup/protect.ts';
 import { type PruneOptions, prune } from './setup/prune.ts';
-import { type FencingToken, parseToken, type TokenInput } from './token.ts';
+import { parseToken, type TokenInput } from './token.ts';
 import { guardTransaction, type OpenTransaction } from './write/guard.ts';
-import { guardSteps } from './write/guarded-start.ts';
-import { enclose, refuseNested } from './write/nesting.ts';
-import { runTransaction, type TransactionOptions, type Work } from './write/transaction.ts';
-import {
-  type FencedResult,
-  type QueryBuilder,
-  type RowOf,
-  updateWithKysely,
-  updateWithSql,
-} from './write/update.ts';
+import type { Work } from './write/section.ts';
+import type { TransactionOptions } from './write/transaction.ts';
+import type { FencedResult, QueryBuilder, RowOf } from './write/update.ts';
+import { createWriter } from './write/writer.ts';
 
 const DEFAULT_GRACE_MS = 1000;
 
 // biome-ignore lint/suspicious/noExplicitAny: only `any` lets Kysely name any table, and fits every typed fence
 type AnyDatabase = any;
 
-/** What `createFence` takes. */
+/** What `createFence` takes. Give it either `pool` or `connectionString`. */
 export interface FenceOptions {
   /** Connections to the primary. The fence borrows them and never ends the pool. */
-  pool: pg.Pool;
+  pool?: pg.Pool;
+  /** The primary's URL, for a fence with a pool of its own, which `close` ends. */
+  connectionString?: string;
   /** Where the fence's tables and functions live. Default: `fencing`. */
   schema?: string;
   /** The Kysely plugins of the `db` that the fence hands out. */
@@ -49,7 +49,7 @@ export interface FenceOptions {
 }
 
 /** Refuses writes under stale tokens. Its methods can be destructured. */
-export interface Fence<DB = AnyDatabase> {
+export interface Fence<DB = AnyDatabase> extends AsyncDisposable {
   /** Creates or upgrades the fence. Safe to race, and needs no DDL rights once it is up to date. */
   install(options?: Pick<InstallOptions, 'grantTo'>): Promise<void>;
   /** The stored schema's version, to compare with `SCHEMA_VERSION`, or `null` if there is none. */
@@ -69,7 +69,7 @@ export interface Fence<DB = AnyDatabase> {
   ): Promise<FencedResult<Row>>;
   /** Runs `work` in a transaction during which the token stays current. A throw rolls it back. */
   fencedTransaction<T>(token: TokenInput, work: Work<DB, T>): Promise<T>;
-  /** The same, at a chosen isolation level. */
+  /** The same, at a chosen isolation level, or as a savepoint of an enclosing one. */
   fencedTransaction<T>(token: TokenInput, options: TransactionOptions, work: Work<DB, T>): Promise<T>;
   /** Keeps the token current until your own transaction ends. Call it first, outside any savepoint. */
   guard(token: TokenInput, transaction: OpenTransaction): Promise<void>;
@@ -83,74 +83,58 @@ export interface Fence<DB = AnyDatabase> {
   protectedTables(): Promise<ProtectedTable[]>;
   /** Deletes idle fences without reopening their keys to old tokens. Resolves to how many. */
   prune(options: PruneOptions): Promise<number>;
+  /** Stops its claims, lets its writes finish, and ends the connections that it opened. A given pool stays open. */
+  close(): Promise<void>;
 }
 
-/** Creates a fence on a pg pool. `DB` is your Kysely database type. It connects on first use. */
+/** Creates a fence in Postgres. `DB` is your Kysely database type. It connects on first use. */
 export function createFence<DB = AnyDatabase>(options: FenceOptions): Fence<DB> {
   if (isPool(options)) throw invalid('options', '{ pool }, not the pool itself', options);
-  checkOptions('options', options, ['pool', 'schema', 'plugins', 'graceMs']);
-  const { pool, schema = DEFAULT_SCHEMA, plugins: given = [], graceMs = DEFAULT_GRACE_MS } = options;
-  if (!isPool(pool)) throw invalid('pool', 'a pg.Pool', pool);
-  if (!Array.isArray(given) || !given.every((plugin) => typeof plugin?.transformQuery === 'function')) {
-    throw invalid('plugins', 'an array of Kysely plugins', given);
+  checkOptions('options', options, ['pool', 'connectionString', 'schema', 'plugins', 'graceMs']);
+  return assembleFence(openPool(options), options);
+}
+
+/** A fence over any implementation of the connection interface. */
+export function assembleFence<DB = AnyDatabase>(
+  connections: OpenPool,
+  options: Pick<FenceOptions, 'schema' | 'plugins' | 'graceMs'>,
+): Fence<DB> {
+  const { schema = DEFAULT_SCHEMA, plugins = [], graceMs = DEFAULT_GRACE_MS } = options;
+  if (!Array.isArray(plugins) || !plugins.every((plugin) => typeof plugin?.transformQuery === 'function')) {
+    throw invalid('plugins', 'an array of Kysely plugins', plugins);
   }
-  const plugins: KyselyPlugin[] = [...given];
-  const database = { pool, schema: pg.escapeIdentifier(checkIdentifier('schema', schema)) };
+  const database = { pool: connections.pool, schema: pg.escapeIdentifier(checkIdentifier('schema', schema)) };
+  const lifetime = new Lifetime();
   const claimer = new Claimer(database, checkDuration('graceMs', graceMs));
-  const guardStep = guardSteps(database.schema);
-  crashProofPool(pool);
+  const { fencedUpdate, fencedTransaction } = createWriter<DB>(database, [...plugins], lifetime);
 
-  function writingToken(input: TokenInput): FencingToken {
-    const token = parseToken(input);
-    refuseNested(pool, token);
-    return token;
-  }
-
-  async function fencedUpdate(
-    token: TokenInput,
-    query: QueryBuilder<DB, unknown> | string | pg.QueryConfig,
-    params?: readonly unknown[],
-  ) {
-    const guard = guardStep(writingToken(token));
-    return typeof query === 'function'
-      ? updateWithKysely(pool, guard, query, plugins)
-      : updateWithSql(pool, guard, query, params);
-  }
-
-  async function fencedTransaction<T>(
-    input: TokenInput,
-    second: TransactionOptions | Work<DB, T>,
-    third?: Work<DB, T>,
-  ) {
-    if (typeof second === 'function' && third !== undefined)
-      throw invalid('options', 'given before work', third);
-    const [options, work] = typeof second === 'function' ? [{}, second] : [second ?? {}, third];
-    if (typeof work !== 'function') throw invalid('work', 'a function', work);
-    const token = writingToken(input);
-    const enclosed: Work<DB, T> = (transaction) => enclose(pool, token, () => work(transaction));
-    return runTransaction(pool, guardStep(token), options, enclosed, plugins);
+  function close() {
+    claimer.cancelAll(new FenceClosedError());
+    return lifetime.close(() => connections.close());
   }
 
   return {
     async install(options = {}) {
       checkOptions('options', options, ['grantTo']);
-      await install(database, { ...options, schema });
+      await lifetime.run(() => install(database, { ...options, schema }));
     },
-    installedVersion: () => installedVersion(database),
-    claim: async (token, options = {}) => claimer.claim(parseToken(token), options),
+    installedVersion: () => lifetime.run(() => installedVersion(database)),
+    async claim(input, options = {}) {
+      const token = parseToken(input);
+      await traceClaim(token, () => lifetime.run(() => claimer.claim(token, options)));
+    },
     fencedUpdate: fencedUpdate as Fence<DB>['fencedUpdate'],
     fencedTransaction,
-    guard: async (token, transaction) => guardTransaction(database.schema, parseToken(token), transaction),
+    async guard(input, transaction) {
+      const token = parseToken(input);
+      await traceWrite(token, 'guard', () => guardTransaction(database.schema, token, transaction));
+    },
     explain,
-    protect: (options) => protect(database, options),
-    unprotect: (options) => unprotect(database, options),
-    protectedTables: () => protectedTables(database),
-    prune: (options) => prune(database, options),
+    protect: (options) => lifetime.run(() => protect(database, options)),
+    unprotect: (options) => lifetime.run(() => unprotect(database, options)),
+    protectedTables: () => lifetime.run(() => protectedTables(database)),
+    prune: (options) => lifetime.run(() => prune(database, options)),
+    close,
+    [Symbol.asyncDispose]: close,
   };
-}
-
-/** By shape, since the pool may come from another copy of pg. A pg.Client has no `totalCount`. */
-function isPool(value: unknown): boolean {
-  const pool = value as pg.Pool | undefined;
-  return typeof pool?.connect === 'function' && typeof pool.totalCount === 'number';
 }

@@ -2,6 +2,7 @@ export type { ClaimOptions } from './claim/pending-claim.ts';
 export type { FenceMessages, FenceTraces } from './diagnostics.ts';
 export {
   FenceBusyError,
+  FenceClosedError,
   FenceError,
   FenceUnavailableError,
   InvalidArgumentError,
@@ -22,5 +23,6 @@ export type { ProtectedTable, ProtectOptions } from './setup/protect.ts';
 export type { PruneOptions } from './setup/prune.ts';
 export type { FencingToken, TokenInput } from './token.ts';
 export type { OpenTransaction } from './write/guard.ts';
-export type { FencedTransaction, TransactionOptions } from './write/transaction.ts';
+export type { FencedTransaction } from './write/section.ts';
+export type { TransactionOptions } from './write/transaction.ts';
 export type { FencedResult } from './write/update.ts';

@@ -129,15 +129,6 @@ test('a claim that runs out of time names the holder, stops on the server and ne
   expect(await fenceOf()).toBe(1);
 });
 
-test('a claim that gets no connection in time is never sent', async () => {
-  const { fence, pool, fenceOf } = await postgres.openBank({ poolConfig: { max: 1 } });
-  const only = await pool.connect();
-  await expect(fence.claim(token(1), { timeoutMs: 20 })).rejects.toMatchObject({ code: 'FENCE_UNAVAILABLE' });
-  only.release();
-  await fence.claim(token(1, 'later'));
-  expect(await fenceOf()).toBeUndefined();
-});
-
 test('a claim stops waiting for a locked fence table at its deadline', async () => {
   const { fence, client, backends, fenceOf } = await postgres.openBank();
   const migration = await client();

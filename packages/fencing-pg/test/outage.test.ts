@@ -52,13 +52,15 @@ test('with Postgres down every call fails with the cause, and no password', asyn
   await fence.claim(token(2));
 });
 
-test('a claim on a silent connection fails by its deadline, and the connection is dropped', async () => {
-  await using bank = await bankBehindProxy();
-  bank.proxy.stall();
-  await expect(bank.fence.claim(token(2), { timeoutMs: 100 })).rejects.toMatchObject({
-    code: 'FENCE_UNAVAILABLE',
-  });
-  await until('the connection to be dropped', () => bank.pool.totalCount === 0);
+test('a claim that gets no connection in time is never sent', async () => {
+  const { url, fenceOf } = await postgres.openBank();
+  await using proxy = await startProxy(url);
+  const { fence } = connect(proxy.url);
+  proxy.stall();
+  await expect(fence.claim(token(1), { timeoutMs: 20 })).rejects.toMatchObject({ code: 'FENCE_UNAVAILABLE' });
+  proxy.resume();
+  await fence.claim(token(1, 'later'));
+  expect(await fenceOf()).toBeUndefined();
 });
 
 test('one silent connection does not hold up later claims', async () => {

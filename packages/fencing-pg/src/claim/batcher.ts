@@ -1,10 +1,11 @@
 import { BatchRoom, type Refusal, refusalsOf, type TryClaimsRow, tryClaimsCall } from '../calls.ts';
 import type { Database } from '../connection/database.ts';
+import { detached } from '../connection/detached.ts';
 import { Session } from '../connection/session.ts';
 import { sqlstate, timedOut } from '../connection/sqlstate.ts';
 import { StaleTokenError } from '../errors.ts';
-import { Allowance, answeredBy } from './allowance.ts';
 import type { PendingClaim } from './pending-claim.ts';
+import { PoolBudget } from './pool-budget.ts';
 
 /** A batch waits for no guard, so one that takes this long is on a bad connection. */
 const STALL_MS = 250;
@@ -29,41 +30,34 @@ export class Batcher {
     if (!claim.live) return;
     this.#queue.add(claim);
     claim.leaveQueue = () => this.#queue.delete(claim);
-    if (!this.#sending) void this.#sendNext();
+    if (!this.#sending) void detached(() => this.#sendNext());
   }
 
   async #sendNext(): Promise<void> {
     const { pool } = this.#database;
-    const allowance = Allowance.of(pool);
+    const budget = PoolBudget.of(pool);
     const moveOn = () => {
       this.#sending = false;
       if (this.#queue.size > 0) void this.#sendNext();
     };
     this.#sending = true;
-    let connected = false;
-    let borrowed = false;
-    let stalled = false;
+    let isLeftBehind = false;
     const watch = setInterval(() => {
-      borrowed = allowance.take();
-      // An attempt to connect can hang for good, and must not keep claims from an idle connection.
-      stalled = borrowed || (!connected && pool.idleCount > 0);
-      if (!stalled) return;
+      isLeftBehind = budget.take();
+      if (!isLeftBehind) return;
       clearInterval(watch);
       moveOn();
     }, STALL_MS).unref();
 
     try {
-      await Session.use(pool, (session) => {
-        connected = true;
-        // The batch is drawn last, so a wait for the pool makes it larger instead of later.
-        return this.#send(session, this.#draw());
-      });
+      // The batch is drawn last, so a wait for the pool makes it larger instead of later.
+      await Session.use(pool, (session) => this.#send(session, this.#draw()), 'claim');
     } catch (error) {
-      if (!stalled) for (const claim of this.#queue) claim.fail(error);
+      if (!isLeftBehind) for (const claim of this.#queue) claim.fail(error);
     }
     clearInterval(watch);
-    if (borrowed) allowance.giveBack();
-    if (!stalled) moveOn();
+    if (isLeftBehind) budget.giveBack();
+    else moveOn();
   }
 
   #draw(): PendingClaim[] {
@@ -107,7 +101,6 @@ export class Batcher {
     const deadlines = batch.map((claim) => claim.deadline);
     const timeoutMs = Math.max(1, Math.floor(Math.min(...deadlines) - performance.now()));
     const { text, values } = tryClaimsCall(this.#database.schema, tokens, timeoutMs);
-    const call = session.call<TryClaimsRow>(text, values);
-    return refusalsOf(await answeredBy(Math.max(...deadlines), session, call));
+    return refusalsOf(await session.call<TryClaimsRow>(text, values));
   }
 }

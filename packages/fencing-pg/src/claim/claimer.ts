@@ -1,20 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { contestCall } from '../calls.ts';
+import { type Contest, contestCall, evictedPids } from '../calls.ts';
 import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { timedOut } from '../connection/sqlstate.ts';
+import { publishEviction } from '../diagnostics.ts';
 import { FenceBusyError } from '../errors.ts';
 import { noteEviction } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
-import { Allowance, answeredBy } from './allowance.ts';
 import { Batcher } from './batcher.ts';
 import { type ClaimOptions, PendingClaim } from './pending-claim.ts';
+import { PoolBudget } from './pool-budget.ts';
 
 const POLL_MS = 10;
 /** How long ended backends get to let go, before those that slipped in behind them are ended too. */
 const EXIT_MS = 50;
-/** Node's timers can fire this much early, and Postgres must have stopped by then. */
-const TIMER_SLACK_MS = 2;
 
 /**
  * Claims go out in batches that wait for nothing. One that finds a guard in its way carries on
@@ -24,6 +23,8 @@ export class Claimer {
   readonly #database: Database;
   readonly #graceMs: number;
   readonly #batcher: Batcher;
+  readonly #pending = new Set<PendingClaim>();
+  readonly #forget = (claim: PendingClaim) => this.#pending.delete(claim);
 
   constructor(database: Database, graceMs: number) {
     this.#database = database;
@@ -35,25 +36,30 @@ export class Claimer {
   }
 
   claim(token: FencingToken, options: ClaimOptions): Promise<void> {
-    const claim = new PendingClaim(token, options, this.#graceMs);
+    const claim = new PendingClaim(token, options, this.#graceMs, this.#forget);
+    this.#pending.add(claim);
     this.#batcher.add(claim);
     return claim.promise;
   }
 
+  cancelAll(reason: Error): void {
+    for (const claim of this.#pending) claim.cancel(reason);
+  }
+
   async #contest(claim: PendingClaim, clockOffsetMs: number): Promise<void> {
     const { pool } = this.#database;
-    const allowance = Allowance.of(pool);
+    const budget = PoolBudget.of(pool);
     const graceIsOver = () => performance.now() >= claim.evictAt;
-    if (allowance.take()) {
-      // Waiting in Postgres holds new writers back. The connection is kept for the eviction,
-      // because those writers may have taken the rest of the pool by then.
-      await Session.use(pool, async (session) => {
-        while (claim.live && !graceIsOver()) await this.#attempt(session, claim, clockOffsetMs);
-        if (graceIsOver()) await this.#attempt(session, claim, clockOffsetMs);
-      }).finally(() => allowance.giveBack());
+    const waitThenEvict = async (session: Session) => {
+      while (claim.live && !graceIsOver()) await this.#wait(session, claim, clockOffsetMs);
+      if (claim.live) await this.#evict(session, claim, clockOffsetMs);
+    };
+    if (budget.take()) {
+      // Waiting in Postgres holds new writers back.
+      await Session.use(pool, waitThenEvict, 'claim').finally(() => budget.giveBack());
     } else if (graceIsOver()) {
-      await allowance.inTurn(async () => {
-        if (claim.live) await Session.use(pool, (session) => this.#attempt(session, claim, clockOffsetMs));
+      await budget.inTurn(async () => {
+        if (claim.live) await Session.use(pool, waitThenEvict, 'claim');
       });
     }
     // Queueing for a connection to wait on would let other keys delay this one, so it polls.
@@ -61,26 +67,34 @@ export class Claimer {
     this.#batcher.add(claim);
   }
 
-  /** Waits in Postgres until the grace is over or, once it is, evicts and waits briefly. */
-  async #attempt(session: Session, claim: PendingClaim, clockOffsetMs: number): Promise<void> {
-    if (!claim.live) return;
-    const { schema } = this.#database;
+  /** Waits in Postgres, at most until the grace is over. */
+  #wait(session: Session, claim: PendingClaim, clockOffsetMs: number): Promise<void> {
     const now = performance.now();
-    const evicting = now >= claim.evictAt;
-    const giveUpAt = claim.deadline - TIMER_SLACK_MS;
     // Only a wait that ends in time tells who is in the way, so with no grace to end it, half must do.
     const isFirstEndlessWait = claim.evictAt === Infinity && !claim.busy?.pids.length;
-    const patienceMs = (giveUpAt - now) / (isFirstEndlessWait ? 2 : 1);
-    // pg's own timeout would drop the connection, and fail the claim before it could evict.
-    const waitMs = Math.min(patienceMs, session.queryTimeoutMs / 2, evicting ? EXIT_MS : claim.evictAt - now);
-    const deadline = new Date(giveUpAt + clockOffsetMs);
-    const { text, values } = contestCall(schema, claim.token, { deadline, waitMs, evicting });
+    const waitMs = isFirstEndlessWait ? (claim.giveUpAt - now) / 2 : claim.evictAt - now;
+    const deadline = new Date(claim.giveUpAt + clockOffsetMs);
+    return this.#attempt(session, claim, { deadline, waitMs, evicting: false });
+  }
 
-    if (evicting) noteEviction(claim.token);
+  /** Ends the backends in the way, and waits briefly for them to let go. */
+  #evict(session: Session, claim: PendingClaim, clockOffsetMs: number): Promise<void> {
+    noteEviction(claim.token);
+    return claim.evict((notAfter) => {
+      const deadline = new Date(notAfter + clockOffsetMs);
+      return this.#attempt(session, claim, { deadline, waitMs: EXIT_MS, evicting: true });
+    });
+  }
+
+  async #attempt(session: Session, claim: PendingClaim, contest: Contest): Promise<void> {
+    // pg's own timeout would drop the connection, and fail the claim before it could evict.
+    const waitMs = Math.min(contest.waitMs, claim.giveUpAt - performance.now(), session.queryTimeoutMs / 2);
+    const { text, values } = contestCall(this.#database.schema, claim.token, { ...contest, waitMs });
     try {
-      await answeredBy(claim.deadline, session, session.call(text, values));
+      publishEviction(claim.token, evictedPids(await session.call(text, values)));
       claim.succeed();
     } catch (error) {
+      publishEviction(claim.token, evictedPids(error));
       if (error instanceof FenceBusyError && !error.denied)
         claim.busy = error.pids.length > 0 ? error : claim.busy;
       else if (!timedOut(error)) throw error;

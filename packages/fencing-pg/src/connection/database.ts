@@ -1,8 +1,8 @@
-import type pg from 'pg';
+import type { ConnectionPool } from './connection.ts';
 
 /** Where a fence lives. */
 export interface Database {
-  readonly pool: pg.Pool;
+  readonly pool: ConnectionPool;
   /** The fence's schema, quoted for use in SQL. */
   readonly schema: string;
 }

@@ -1,81 +1,86 @@
 import type pg from 'pg';
-import { FenceUnavailableError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
-import { type Exchange, Pipeline } from './pipeline.ts';
-import { endsSession, isFromPostgres, READ_ONLY, translate, translateCall } from './sqlstate.ts';
+import { FenceError, FenceUnavailableError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
+import { evictionReason } from '../own-evictions.ts';
+import type { FencingToken } from '../token.ts';
+import type { Borrower, Connection, ConnectionPool, Exchange, Failure } from './connection.ts';
+import { endsSession, isFromPostgres, READ_ONLY, sqlstate, translate, translateCall } from './sqlstate.ts';
 
 export const BEGIN = { text: 'begin' };
 export const COMMIT = { text: 'commit' };
-const BEGIN_READ_COMMITTED = { text: 'begin isolation level read committed' };
+const AROUND_CALL = {
+  before: [{ text: 'begin isolation level read committed' }],
+  after: [COMMIT],
+  begins: true,
+  commits: true,
+};
 /** The application's type parsers must not reach the fence's own results. */
-const AS_TEXT = { getTypeParser: () => String } as pg.CustomTypesConfig;
+export const AS_TEXT = { getTypeParser: () => String } as pg.CustomTypesConfig;
+const TERMINATED = '57P01';
 
 export interface Request extends Exchange {
-  /** It begins a transaction block, which a failure leaves open. */
-  readonly begins?: boolean;
   /** It ends in a commit, so losing the connection can leave the outcome unknown. */
   readonly commits?: boolean;
   /** The statement is a call to the fence, not the user's SQL. */
   readonly own?: boolean;
 }
 
-/** One pooled connection, checked out. It decides what each failure means for the transaction. */
+/** One connection, checked out. It decides what each failure means for the transaction. */
 export class Session {
   /** Whether the last failure came before the statement had begun to run. */
   failedEarly = false;
-  readonly #client: pg.PoolClient;
+  /** The token that guards the transaction, by which an eviction is explained. */
+  guardedBy: FencingToken | undefined;
+  readonly #connection: Connection;
   #inTransaction = false;
-  #lost: Error | undefined;
+  #unusable: Error | undefined;
   /** It may lead to a demoted primary, and a new connection to the promoted one. */
   #readOnly = false;
-  readonly #onError = (error: Error) => {
-    this.#lost ??= error;
-  };
 
-  private constructor(client: pg.PoolClient) {
-    this.#client = client;
-    client.on('error', this.#onError);
+  private constructor(connection: Connection) {
+    this.#connection = connection;
   }
 
   /** Runs `work` on a connection, then rolls back whatever it left open and returns the connection. */
-  static async use<T>(pool: pg.Pool, work: (session: Session) => Promise<T>): Promise<T> {
+  static async use<T>(
+    pool: ConnectionPool,
+    work: (session: Session) => Promise<T>,
+    borrower: Borrower = 0,
+  ): Promise<T> {
     let session: Session;
     try {
-      session = new Session(await pool.connect());
+      session = new Session(await pool.checkOut(borrower));
     } catch (error) {
-      throw new FenceUnavailableError(error);
+      throw error instanceof FenceError ? error : new FenceUnavailableError(error);
     }
     try {
       return await work(session);
     } finally {
       if (session.#inTransaction) await session.rollback();
-      session.#release();
+      session.#connection.release(session.#lost !== undefined || session.#readOnly);
     }
   }
 
-  /** pg's `query_timeout`, whether it came from the pool's options, the URL or `pg.defaults`. */
   get queryTimeoutMs(): number {
-    return Number(Object(this.#client).connectionParameters.query_timeout) || Infinity;
+    return this.#connection.queryTimeoutMs;
   }
 
-  send(request: Request): Promise<pg.QueryResult> {
-    return new Promise((resolve, reject) => {
-      if (this.#lost) return reject(new RolledBackError(this.#lost));
-      if (request.begins) this.#inTransaction = true;
-      const pipeline: Pipeline = new Pipeline(request, (error, result) => {
-        if (request.commits && pipeline.stage === 'finished') this.#inTransaction = false;
-        if (error) reject(this.#explain(pipeline.failure ?? error, pipeline, request));
-        else resolve(result);
-      });
-      this.#client.query(pipeline as unknown as pg.Submittable);
-    });
+  get #lost(): Error | undefined {
+    return this.#unusable ?? this.#connection.lost;
+  }
+
+  async send(request: Request): Promise<pg.QueryResult> {
+    if (this.#lost) throw this.#rolledBack(this.#lost);
+    if (request.begins) this.#inTransaction = true;
+    const outcome = await this.#connection.send(request);
+    if (request.commits && ('result' in outcome || outcome.stage === 'finished')) this.#inTransaction = false;
+    if ('result' in outcome) return outcome.result;
+    throw this.#explain(outcome, request);
   }
 
   /** Runs a statement of the fence's as a READ COMMITTED transaction, whatever the default level. */
   async call<Row>(text: string, values: unknown[] = [], own = true): Promise<Row | undefined> {
     try {
-      const statement = { text, values, types: AS_TEXT };
-      const around = { before: [BEGIN_READ_COMMITTED], after: [COMMIT], begins: true, commits: true };
-      return (await this.send({ statement, own, ...around })).rows[0];
+      return (await this.send({ statement: { text, values, types: AS_TEXT }, own, ...AROUND_CALL })).rows[0];
     } catch (error) {
       // Every call can be repeated, so it does not matter whether this one committed.
       if (this.#lost) throw new FenceUnavailableError(this.#lost);
@@ -88,33 +93,30 @@ export class Session {
   async rollback(): Promise<void> {
     if (!this.#inTransaction) return;
     this.#inTransaction = false;
-    await this.send({ statement: { text: 'rollback' } }).catch(this.#onError);
+    await this.send({ statement: { text: 'rollback' } }).catch((error) => {
+      this.#unusable ??= error;
+    });
   }
 
-  /** Gives up on a connection that does not answer. Closing it fails the request in flight. */
-  abandon(): void {
-    this.#onError(new Error('no answer before the deadline'));
-    this.#client.connection.stream.destroy();
-  }
-
-  #release(): void {
-    this.#client.off('error', this.#onError);
-    this.#client.release(this.#lost ?? this.#readOnly);
-  }
-
-  #explain(error: Error, { stage, position }: Pipeline, request: Request): Error {
+  #explain({ error, stage, position }: Failure, request: Request): Error {
     this.failedEarly = position === 'before';
     // Postgres did all it was asked, and one of the application's type parsers threw.
     if (stage === 'finished') return error;
+    if (stage === 'unsent' && error instanceof FenceError) return error;
     if (isFromPostgres(error) && !endsSession(error)) {
       this.#readOnly ||= error.code === READ_ONLY;
       return request.own || this.failedEarly ? translateCall(error) : translate(error);
     }
-    this.#onError(error);
+    this.#unusable ??= error;
     if (stage === 'encoding') return error;
     // Postgres sends its pending replies ahead of its last words. If the statement's is not among
     // them, the commit after it was never reached.
-    const stoppedShort = stage === 'queued' || (isFromPostgres(error) && position !== 'after');
-    return request.commits && !stoppedShort ? new OutcomeUnknownError(error) : new RolledBackError(error);
+    const stoppedShort = stage === 'unsent' || (isFromPostgres(error) && position !== 'after');
+    return request.commits && !stoppedShort ? new OutcomeUnknownError(error) : this.#rolledBack(error);
+  }
+
+  #rolledBack(cause: Error): RolledBackError {
+    if (!this.guardedBy || sqlstate(cause) !== TERMINATED) return new RolledBackError(cause);
+    return new RolledBackError(cause, evictionReason(this.guardedBy));
   }
 }

@@ -33,6 +33,11 @@ export function isFromPostgres(error: unknown): error is pg.DatabaseError {
   return typeof (error as pg.DatabaseError | undefined)?.routine === 'string';
 }
 
+/** Whether Postgres or a pooler answered with it, as opposed to not being reached. */
+export function isFromServer(error: unknown): boolean {
+  return typeof (error as pg.DatabaseError | undefined)?.severity === 'string';
+}
+
 /** The severity may be translated, so the SQLSTATE is asked too. */
 export function endsSession(error: pg.DatabaseError): boolean {
   return error.severity === 'FATAL' || error.severity === 'PANIC' || SESSION_ENDED.test(sqlstate(error));

@@ -18,8 +18,6 @@ import { type TypeOrmTransaction, typeOrmDriver } from '../drivers/typeorm.ts';
 import { FenceError } from '../errors.ts';
 import type { FencingToken } from '../token.ts';
 
-export { REQUIRE_TRANSACTION } from '../drivers/driver.ts';
-
 /** An open transaction of one of the database libraries that `guard` supports. */
 export type OpenTransaction =
   | PgTransaction

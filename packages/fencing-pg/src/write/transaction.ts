@@ -1,111 +1,88 @@
-import type { KyselyPlugin, Transaction } from 'kysely';
-import type pg from 'pg';
+import type { KyselyPlugin } from 'kysely';
 import { checkOptions, invalid } from '../arguments.ts';
-import type { Step } from '../connection/pipeline.ts';
-import { COMMIT, Session } from '../connection/session.ts';
-import { IN_FAILED_TRANSACTION, sqlstate } from '../connection/sqlstate.ts';
-import { InvalidArgumentError, NotInTransactionError, RolledBackError } from '../errors.ts';
-import { REQUIRE_TRANSACTION } from './guard.ts';
-import { startGuarded } from './guarded-start.ts';
-import { transactionOver } from './kysely.ts';
-import { parseStatement } from './statement.ts';
+import { AS_TEXT, COMMIT, Session } from '../connection/session.ts';
+import { type GuardedWrite, sendGuard, startGuarded } from './guarded-start.ts';
+import { Section, type Work } from './section.ts';
 
 const ISOLATION_LEVELS = ['read committed', 'repeatable read', 'serializable'] as const;
+
+/** Postgres takes a savepoint's name to mean the latest one, so nested ones can share it. */
+const SAVEPOINT = { text: 'savepoint fence_join' };
+const RELEASE = { text: 'release savepoint fence_join' };
+const ROLLBACK_TO = { text: 'rollback to savepoint fence_join' };
 
 /** How `fencedTransaction` begins its transaction. */
 export interface TransactionOptions {
   /** Default: the connection's own. */
   isolationLevel?: (typeof ISOLATION_LEVELS)[number];
+  /**
+   * Inside another `fencedTransaction` under the same token, be a savepoint of it, which commits only
+   * if that one does. Outside one it changes nothing. Default: `false`, which refuses such a call.
+   */
+  join?: boolean;
 }
 
-/** Two ways into one guarded transaction. Both refuse to work once it has ended. */
-export interface FencedTransaction<DB> {
-  readonly db: Transaction<DB>;
-  /** As pg's `query`, one statement at a time. */
-  query<Row extends pg.QueryResultRow = pg.QueryResultRow>(
-    this: void,
-    sql: string | pg.QueryConfig,
-    params?: readonly unknown[],
-  ): Promise<pg.QueryResult<Row>>;
+export function parseTransactionOptions(options: TransactionOptions): TransactionOptions {
+  checkOptions('options', options, ['isolationLevel', 'join']);
+  const { isolationLevel: asked, join = false } = options;
+  if (typeof join !== 'boolean') throw invalid('join', 'true or false', join);
+  if (asked === undefined) return { join };
+  const isolationLevel = ISOLATION_LEVELS.find((known) => known === String(asked).toLowerCase());
+  if (!isolationLevel) throw invalid('isolationLevel', `one of ${ISOLATION_LEVELS.join(', ')}`, asked);
+  return { isolationLevel, join };
 }
 
-export type Work<DB, T> = (transaction: FencedTransaction<DB>) => T | Promise<T>;
-
-export async function runTransaction<DB, T>(
-  pool: pg.Pool,
-  guard: Step,
-  options: TransactionOptions,
+export function runTransaction<DB, T>(
+  write: GuardedWrite,
+  { isolationLevel }: TransactionOptions,
   work: Work<DB, T>,
   plugins: KyselyPlugin[],
 ): Promise<T> {
-  const begin = beginStep(options);
+  const { pool, token, depth, guard } = write;
+  const begin = { text: isolationLevel ? `begin isolation level ${isolationLevel}` : 'begin' };
 
-  return Session.use(pool, async (session) => {
-    const statement = guard as pg.QueryConfig;
-    await startGuarded(session, { before: [begin], statement, begins: true, own: true });
-
-    let ended = false;
-    let running = 0;
-    let lastError: unknown;
-    let inFlight: Promise<unknown> = Promise.resolve();
-    const query: FencedTransaction<DB>['query'] = async (sql, params) => {
-      if (ended)
-        throw new NotInTransactionError('This fencedTransaction has ended. Await its queries in it.');
-      // A further guard need not prove that there is a transaction, and must be one statement.
-      const isGuard = typeof sql === 'string' && sql.startsWith(REQUIRE_TRANSACTION);
-      const request = {
-        statement: parseStatement(isGuard ? sql.slice(REQUIRE_TRANSACTION.length) : sql, params),
-      };
-      running++;
-      const result = inFlight.then(() => session.send(request)).finally(() => running--);
-      inFlight = result.catch((error) => {
-        if (sqlstate(error) !== IN_FAILED_TRANSACTION) lastError = error;
-      });
-      return result;
-    };
-    const db = transactionOver<DB>(({ sql, parameters }) => query(sql, parameters), plugins);
-
-    let outcome: T;
-    try {
-      outcome = await work({ db, query });
-      // Kysely takes some microtasks to hand a query over.
-      await new Promise(process.nextTick);
-      if (running > 0) {
-        // Whatever was to follow that query would be missing from the commit.
-        throw new RolledBackError(
-          new Error('its work returned while a query was running. Await every query.'),
-        );
-      }
-    } finally {
-      ended = true;
-      await inFlight;
-    }
-
-    if ([outcome].flat().some(isUnexecuted)) {
-      throw new InvalidArgumentError(
-        'The work of fencedTransaction returned a query that never ran, so it was rolled back. Add execute().',
-      );
-    }
-
+  async function transact(session: Session) {
+    await startGuarded(session, token, { before: [begin], statement: guard, begins: true, own: true });
+    const section = new Section({ session, pool, owner: token.owner, depth });
+    const outcome = await section.run(work, plugins);
     // A bare COMMIT succeeds even in a failed transaction; the empty SELECT does not. Its reply
     // also shows whether a backend that was ended had got as far as the COMMIT.
-    await session.send({ statement: { text: 'select' }, after: [COMMIT], commits: true }).catch((error) => {
-      throw sqlstate(error) === IN_FAILED_TRANSACTION ? new RolledBackError(lastError ?? error) : error;
-    });
+    await section.conclude({ statement: { text: 'select' }, after: [COMMIT], commits: true });
     return outcome;
+  }
+  return Session.use(pool, transact, depth);
+}
+
+export function joinTransaction<DB, T>(
+  parent: Section,
+  { token, guard }: GuardedWrite,
+  { isolationLevel }: TransactionOptions,
+  work: Work<DB, T>,
+  plugins: KyselyPlugin[],
+): Promise<T> {
+  const { session } = parent.transaction;
+  return parent.nest(async (section) => {
+    if (isolationLevel) await requireIsolationLevel(session, isolationLevel);
+    let hasSavepoint = false;
+    try {
+      // The owner is the same, but the keys or the fence's schema need not be, so it has a guard of its own.
+      await sendGuard(session, token, { before: [SAVEPOINT], statement: guard, continues: true, own: true });
+      hasSavepoint = true;
+      const outcome = await section.run(work, plugins);
+      await section.conclude({ statement: RELEASE });
+      return outcome;
+    } catch (error) {
+      if (hasSavepoint || !session.failedEarly) {
+        // If this fails too, so has the whole transaction, which can then commit nothing.
+        await session.send({ before: [ROLLBACK_TO], statement: RELEASE, continues: true }).catch(() => {});
+      }
+      throw error;
+    }
   });
 }
 
-/** `fencedUpdate` takes its query in this form. A transaction would commit the rest without it. */
-function isUnexecuted(value: unknown): boolean {
-  return typeof Object(value).compile === 'function' && 'execute' in Object(value);
-}
-
-function beginStep(options: TransactionOptions) {
-  checkOptions('options', options, ['isolationLevel']);
-  if (options.isolationLevel === undefined) return { text: 'begin' };
-  const level = ISOLATION_LEVELS.find((known) => known === String(options.isolationLevel).toLowerCase());
-  if (!level)
-    throw invalid('isolationLevel', `one of ${ISOLATION_LEVELS.join(', ')}`, options.isolationLevel);
-  return { text: `begin isolation level ${level}` };
+async function requireIsolationLevel(session: Session, asked: string): Promise<void> {
+  const statement = { text: 'show transaction_isolation', types: AS_TEXT };
+  const level = (await session.send({ statement, continues: true })).rows[0]?.transaction_isolation;
+  if (level !== asked) throw invalid('isolationLevel', `that of the transaction it joins, '${level}'`, asked);
 }

@@ -13,10 +13,9 @@ import {
 } from 'kysely';
 import type pg from 'pg';
 import { invalid } from '../arguments.ts';
-import type { Step } from '../connection/pipeline.ts';
 import { BEGIN, COMMIT, Session } from '../connection/session.ts';
 import { InvalidArgumentError } from '../errors.ts';
-import { startGuarded } from './guarded-start.ts';
+import { type GuardedWrite, startGuarded } from './guarded-start.ts';
 import { kyselyOver } from './kysely.ts';
 import { isPlain, parseStatement } from './statement.ts';
 
@@ -35,19 +34,17 @@ export type RowOf<Output> = Output extends InsertResult | UpdateResult | DeleteR
   : Output;
 
 export async function updateWithSql(
-  pool: pg.Pool,
-  guard: Step,
+  write: GuardedWrite,
   sql: string | pg.QueryConfig,
   params?: readonly unknown[],
 ): Promise<FencedResult<unknown>> {
-  const { rows, rowCount } = await send(pool, guard, parseStatement(sql, params));
+  const { rows, rowCount } = await send(write, parseStatement(sql, params));
   return { rows, rowCount: rowCount ?? 0 };
 }
 
 /** Compiles the query and sends it, so that it is guarded whichever Kysely it was built from. */
 export async function updateWithKysely<DB>(
-  pool: pg.Pool,
-  guard: Step,
+  write: GuardedWrite,
   build: QueryBuilder<DB, unknown>,
   plugins: KyselyPlugin[],
 ): Promise<FencedResult<unknown>> {
@@ -68,7 +65,7 @@ export async function updateWithKysely<DB>(
   }
   if (typeof query?.compile !== 'function') throw invalid('The result of the callback', 'a query', query);
   const compiled = query.compile(db);
-  const answer = await send(pool, guard, parseStatement(compiled.sql, compiled.parameters));
+  const answer = await send(write, parseStatement(compiled.sql, compiled.parameters));
   const rowCount = answer.rowCount ?? 0;
   if (answer.rows.length === 0) return { rows: [], rowCount };
 
@@ -86,11 +83,11 @@ export async function updateWithKysely<DB>(
  * Everything up to the Sync is one transaction already. Only a statement that could commit by
  * itself, and carry on unguarded, needs the BEGIN that forbids it to.
  */
-function send(pool: pg.Pool, guard: Step, statement: pg.QueryConfig) {
+function send({ pool, depth, token, guard }: GuardedWrite, statement: pg.QueryConfig) {
   const request = isPlain(statement.text)
     ? { before: [guard], statement, commits: true }
     : { before: [BEGIN, guard], statement, after: [COMMIT], begins: true, commits: true };
-  return Session.use(pool, (session) => startGuarded(session, request));
+  return Session.use(pool, (session) => startGuarded(session, token, request), depth);
 }
 
 function executedByHand(): InvalidArgumentError {

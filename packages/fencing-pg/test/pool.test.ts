@@ -1,0 +1,121 @@
+import pg from 'pg';
+import { expect, onTestFinished, test } from 'vitest';
+import { until } from '../../../test/servers/index.ts';
+import { asRole, connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
+import { failure } from '../../../test/support/failure.ts';
+import { createFence } from '../src/index.ts';
+
+const postgres = usePostgres();
+const requests = (handle) => Promise.all(Array.from({ length: 25 }, (_, n) => handle(n)));
+/** PgBouncer would keep its own connections, and share a session's settings. */
+const direct = (url) => Object.assign(new URL(url), { port: postgres.server.port }).href;
+
+test.each([1, 10])('25 requests that hold a client can claim and write (pool of %i)', async (max) => {
+  const { fence, pool, balance } = await postgres.openBank({ poolConfig: { max } });
+  await requests(async (n) => {
+    const client = await pool.connect();
+    try {
+      await fence.claim(token(1, `key:${n}`));
+      await fence.fencedUpdate(token(1, `key:${n}`), DEPOSIT);
+    } finally {
+      client.release();
+    }
+  });
+  expect(await balance()).toBe(25);
+});
+
+test.each([1, 10])('25 transactions can each nest two more under other locks (pool of %i)', async (max) => {
+  const { fence, balance } = await postgres.openBank({ poolConfig: { max } });
+  async function locked(key, work) {
+    await fence.claim(token(1, key, key));
+    await fence.fencedTransaction(token(1, key, key), work);
+  }
+  await requests((n) =>
+    locked(`a:${n}`, () => locked(`b:${n}`, () => locked(`c:${n}`, ({ query }) => query(DEPOSIT)))),
+  );
+  expect(await balance()).toBe(25);
+});
+
+test('a frozen holder is evicted although the pool has no connection to give', async () => {
+  const { fence, pool, hold, fenceOf } = await postgres.openBank({ graceMs: 50 });
+  await hold(token(1));
+  const clients = await Promise.all(Array.from({ length: 10 }, () => pool.connect()));
+  await fence.claim(token(2)).finally(() => clients.map((client) => client.release()));
+  expect(await fenceOf()).toBe(2);
+});
+
+test("the fence's own connections are set up as the pool's are, and end with it", async () => {
+  const { url, admin, rows, backends } = await postgres.openBank();
+  await admin.fence.claim(token(1));
+  await rows('create role tenant superuser');
+  const { hostname: host, port, username: user, password, pathname } = new URL(direct(url));
+  const options = { host, port, user, database: pathname.slice(1), application_name: 'shop', max: 1 };
+  const pool = new pg.Pool({ ...options, password: async () => password });
+  pool.on('connect', (client) => void client.query('set role tenant; set search_path = shop'));
+  const only = await pool.connect();
+  const settings = "select current_user::text as role, current_setting('search_path') as path";
+  expect((await createFence({ pool }).fencedUpdate(token(1), settings)).rows).toEqual([
+    { role: 'tenant', path: 'shop' },
+  ]);
+  only.release();
+  await pool.end();
+  await until('them to end', async () => (await backends("application_name = 'shop'")).length === 0);
+});
+
+test('a claim waits for the pool where Postgres allows no further connection', async () => {
+  const { url, admin, rows, fenceOf } = await postgres.openBank();
+  const { fence, pool } = connect(direct(await asRole(url, 'limited')), { poolConfig: { max: 1 } });
+  await admin.fence.install({ grantTo: 'limited' });
+  await rows('alter role limited connection limit 1');
+  const only = await pool.connect();
+  const claim = fence.claim(token(1, 'patient'), { timeoutMs: 60_000 });
+  const hasty = await failure(fence.claim(token(1), { timeoutMs: 300 }));
+  only.release();
+  await claim;
+  expect(hasty).toMatchObject({ code: 'FENCE_UNAVAILABLE' });
+  expect([await fenceOf('patient'), await fenceOf()]).toEqual([1, undefined]);
+});
+
+test('a write that is queued for a pool when it ends is refused', async () => {
+  const { url, admin } = await postgres.openBank();
+  await admin.fence.claim(token(1));
+  const pool = new pg.Pool({ connectionString: url, max: 1 });
+  const only = await pool.connect();
+  const write = createFence({ pool }).fencedUpdate(token(1), DEPOSIT);
+  const ended = pool.end();
+  only.release();
+  await ended;
+  await expect(write).rejects.toMatchObject({ code: 'FENCE_UNAVAILABLE' });
+});
+
+test('close lets a running transaction finish, ends the connections and refuses later calls', async () => {
+  const { url, backends, balance } = await postgres.openBank();
+  const fence = createFence({ connectionString: `${direct(url)}?application_name=own` });
+  onTestFinished(() => fence.close());
+  await fence.claim(token(1));
+  let closed;
+  await fence.fencedTransaction(token(1), async ({ query }) => {
+    closed = fence.close();
+    await query(DEPOSIT);
+  });
+  await closed;
+  expect(await balance()).toBe(1);
+  await until('them to end', async () => (await backends("application_name = 'own'")).length === 0);
+  for (const call of [fence.claim(token(2)), fence.fencedUpdate(token(1), DEPOSIT), fence.install()].map(
+    failure,
+  )) {
+    expect(await call).toMatchObject({ code: 'FENCE_CLOSED' });
+  }
+});
+
+test('close stops the claims of its fence, and leaves a given pool to its other users', async () => {
+  const { fence, pool, hold, untilWaiting } = await postgres.openBank({ graceMs: 2000 });
+  const holder = await hold(token(1));
+  const claim = failure(fence.claim(token(2)));
+  await untilWaiting();
+  await fence[Symbol.asyncDispose]();
+  expect(await claim).toMatchObject({ code: 'FENCE_CLOSED' });
+  await until('the connection to come back', () => pool.idleCount === pool.totalCount);
+  expect((await holder.query('commit')).command).toBe('COMMIT');
+  await createFence({ pool }).claim(token(3));
+});
