@@ -1,129 +1,160 @@
-import { acquires } from './diagnostics.ts';
-import type { Driver } from './drivers/driver.ts';
-import { InvalidArgumentError, LockBusyError, LockerClosedError, OverloadedError } from './errors.ts';
-import { holdDuring } from './lease/hold-during.ts';
-import type { Lease } from './lease/lease.ts';
-import { Leases } from './lease/leases.ts';
+import { setMaxListeners } from 'node:events';
+import { describeKeys, InvalidArgumentError, LockerClosedError } from './errors.ts';
+import type { Token } from './hold/token.ts';
 import type { Keys, Locker } from './locker.ts';
-import type { NodeSettings } from './node/link.ts';
-import { adopt } from './protocol/adopt.ts';
-import type { Fence } from './protocol/fence.ts';
+import { Acquirer, type Work } from './primitives/acquirer.ts';
+import { lead } from './primitives/lead.ts';
+import { watch } from './primitives/watch.ts';
+import { Adopter } from './protocol/adopt.ts';
+import type { Context } from './protocol/context.ts';
 import { forceRelease } from './protocol/force-release.ts';
 import { inspect } from './protocol/inspect.ts';
 import { abandon } from './protocol/release.ts';
+import { Membership } from './quorum/membership.ts';
 import { Quorum } from './quorum/quorum.ts';
-import { checkKey, checkKeys } from './rules/keys.ts';
-import * as options from './rules/options.ts';
-import { newLockerId, ownerSource } from './rules/owner.ts';
-import { Roster } from './rules/roster.ts';
-import { checkToken } from './rules/token.ts';
-import { Acquisition, type AcquisitionHost, type Caller } from './waiting/acquisition.ts';
-import { LocalLine } from './waiting/local-line.ts';
-import { WakeUps } from './waiting/wake-ups.ts';
+import { SharedTime } from './quorum/shared-time.ts';
+import type { Settings } from './settings.ts';
+import type { NodeStore } from './store/node-store.ts';
+import type { Clock } from './time/clock.ts';
+import { checkKey, checkKeys } from './values/keys.ts';
+import {
+  ACQUIRE_OPTIONS,
+  type AcquireOptions,
+  type CheckedOptions,
+  checkNames,
+  checkOptions,
+  checkSignal,
+  LEASE_OPTIONS,
+} from './values/options.ts';
+import { newLockerId, ownerSource } from './values/owner.ts';
+import { checkToken } from './values/token.ts';
 
-export interface Settings extends NodeSettings {
-  readonly fences: readonly Fence[];
-  readonly label: string;
-  readonly terms: options.Terms;
-}
+type Options = AcquireOptions | undefined;
 
-type Options = options.AcquireOptions | undefined;
-type Work<T> = (token: Lease) => T | PromiseLike<T>;
+const LEAD_OPTIONS = ['ttlMs', 'maxHoldMs', 'minHoldMs', 'label', 'signal'];
 
-const MAX_PENDING = 100_000;
-
-/** Joins the layers over drivers that are already open. */
-export function assembleLocker(drivers: readonly Driver[], settings: Settings): Locker {
-  const id = newLockerId();
-  const quorum = new Quorum(drivers, settings);
-  const localLine = new LocalLine();
-  const leases = new Leases(quorum, (keys) => localLine.vacated(keys));
-  const host: AcquisitionHost = {
+/** Joins the layers over a store for each node. */
+export function assembleLocker(stores: readonly NodeStore[], settings: Settings, clock: Clock): Locker {
+  const { defaults } = settings;
+  const lockerId = newLockerId();
+  const quorum = new Quorum(stores, clock, settings.timeoutMs);
+  const closing = new AbortController();
+  // A fence may add a listener for each of its claims.
+  setMaxListeners(0, closing.signal);
+  const context: Context = {
+    lockerId,
+    label: defaults.label,
     quorum,
+    membership: new Membership(quorum, { recoveryMs: settings.recoveryMs, label: defaults.label }),
+    time: new SharedTime(quorum),
     fences: settings.fences,
-    newOwner: ownerSource(id, settings.label),
-    localLine,
-    wakeUps: new WakeUps(quorum, id),
-    pending: new Roster(),
+    newOwner: ownerSource(lockerId),
+    closing: closing.signal,
   };
-  const tryTerms = { ...settings.terms, waitMs: 0 };
-  const withTerms = { ...settings.terms, autoExtend: true };
-  let isClosed = false;
-  let closing: Promise<void> | undefined;
-
-  function checkOpen(): void {
-    if (isClosed) throw new LockerClosedError();
-  }
-
-  function acquire(keyOrKeys: Keys, given: Options, defaults: options.Terms): Promise<Lease | null> {
-    return new Promise((resolve, reject) => {
-      const keys = checkKeys(keyOrKeys);
-      const terms = options.checkTerms(given, options.ACQUIRE_OPTIONS, defaults);
-      checkOpen();
-      terms.signal?.throwIfAborted();
-      if (host.pending.size >= MAX_PENDING) throw new OverloadedError(MAX_PENDING);
-      const settle: Caller['settle'] = (outcome, { arrivedAt }) => {
-        if (outcome === 'busy') {
-          return defaults === tryTerms ? resolve(null) : reject(new LockBusyError(keys, terms.waitMs));
-        }
-        const token = leases.open(outcome, terms);
-        if (acquires.hasSubscribers) acquires.publish({ token, waitedMs: performance.now() - arrivedAt });
-        resolve(token);
-      };
-      new Acquisition(host, keys, terms, { settle, reject });
-    });
-  }
+  const acquirer = new Acquirer(context, settings.isReentrant);
+  const adopter = new Adopter(context);
+  const tryDefaults = { ...defaults, waitMs: 0 };
+  const workDefaults = { ...defaults, autoExtend: true };
+  const leadDefaults = { ...workDefaults, waitMs: Infinity };
+  let closed: Promise<void> | undefined;
 
   async function shutDown(): Promise<void> {
-    isClosed = true;
-    // Last first, so that nobody comes to the front of a line only to be cancelled.
-    for (const acquisition of host.pending.items().reverse()) acquisition.cancel(new LockerClosedError());
-    await leases.close();
+    closing.abort(new LockerClosedError());
+    await acquirer.close();
+    context.membership.close();
     quorum.close();
   }
 
   function close(): Promise<void> {
-    closing ??= shutDown();
-    return closing;
+    closed ??= shutDown();
+    return closed;
   }
 
   return {
-    acquireFenced: (keys, given) => acquire(keys, given, settings.terms) as Promise<Lease>,
-    tryAcquireFenced: (keys, given) => acquire(keys, given, tryTerms),
+    async acquireFenced(keys, options) {
+      const hold = await acquirer.acquire(...checkWanted(keys, options, defaults), 'acquire');
+      return hold?.token as Token;
+    },
+
+    async tryAcquireFenced(keys, options) {
+      const hold = await acquirer.acquire(...checkWanted(keys, options, tryDefaults), 'try');
+      return hold?.token ?? null;
+    },
 
     async withFenced<T>(keys: Keys, second: Options | Work<T>, third?: Work<T>) {
-      const [given, work] =
-        typeof second === 'function' && !third ? [undefined, second] : [second as Options, third];
-      if (typeof work !== 'function')
-        throw new InvalidArgumentError('work', 'must be a function, and come last');
-      return holdDuring((await acquire(keys, given, withTerms)) as Lease, given?.signal, work);
+      const [options, work] = optionsAndWork(second, third);
+      return acquirer.during(...checkWanted(keys, options, workDefaults), work);
+    },
+
+    async lead<T>(key: string, second: Options | Work<T>, third?: Work<T>) {
+      const [options, work] = optionsAndWork(second, third);
+      return lead(acquirer, checkKey(key), checkOptions(options, LEAD_OPTIONS, leadDefaults), work);
+    },
+
+    watch(key, options = {}) {
+      checkKey(key);
+      checkNames(options, ['signal']);
+      closing.signal.throwIfAborted();
+      return watch(acquirer.line, key, checkSignal(options.signal));
+    },
+
+    currentToken(key) {
+      checkKey(key);
+      if (!acquirer.reentry)
+        throw new InvalidArgumentError('reentrant', 'must be true in createLocker to use currentToken');
+      const section = acquirer.reentry.holding([key]);
+      if (section) return section.hold.token;
+      throw new InvalidArgumentError(
+        'key',
+        `${describeKeys([key])} is not held by a withFenced around this call`,
+      );
     },
 
     async adopt(json, given) {
       const token = checkToken(json);
-      const terms = options.checkTerms(given, options.LEASE_OPTIONS, settings.terms);
-      checkOpen();
-      const grant = await adopt(host, token, terms.ttlMs);
-      if (isClosed) abandon(quorum, grant.stake);
-      checkOpen();
-      return leases.open(grant, terms);
+      const options = checkOptions(given, LEASE_OPTIONS, defaults);
+      closing.signal.throwIfAborted();
+      const grant = await adopter.adopt(token, options);
+      if (closing.signal.aborted) abandon(quorum, grant.footprint);
+      closing.signal.throwIfAborted();
+      return acquirer.leases.open(grant, options).token;
     },
 
     async inspect(key) {
       checkKey(key);
-      checkOpen();
-      return inspect(quorum, key);
+      closing.signal.throwIfAborted();
+      return inspect(context, key);
     },
 
-    async forceRelease(key, given = {}) {
+    async forceRelease(key, options = {}) {
       checkKey(key);
-      options.checkNames(given, ['owner']);
-      if (given.owner !== undefined) checkKey(given.owner, 'owner');
-      checkOpen();
-      return forceRelease(host, key, given.owner);
+      checkNames(options, ['owner']);
+      if (options.owner !== undefined) checkKey(options.owner, 'owner');
+      closing.signal.throwIfAborted();
+      return forceRelease(context, key, options.owner);
     },
 
     close,
     [Symbol.asyncDispose]: close,
   };
+}
+
+function checkWanted(
+  given: Keys,
+  options: Options,
+  defaults: CheckedOptions,
+): [readonly string[], CheckedOptions] {
+  const keys = checkKeys(given);
+  const checked = checkOptions(options, ACQUIRE_OPTIONS, defaults);
+  if (keys.length > 1 && checked.access.kind !== 'exclusive') {
+    throw new InvalidArgumentError('keys', "must be one key with mode 'shared' or a limit");
+  }
+  return [keys, checked];
+}
+
+function optionsAndWork<T>(second: Options | Work<T>, third: Work<T> | undefined): [Options, Work<T>] {
+  const [options, work] =
+    typeof second === 'function' && !third ? [undefined, second] : [second as Options, third];
+  if (typeof work !== 'function') throw new InvalidArgumentError('work', 'must be a function, and come last');
+  return [options, work];
 }

@@ -10,16 +10,36 @@ export abstract class LockError extends Error {
     | 'TOKENS_EXHAUSTED';
 }
 
+/** Who had a key that could not be locked. Of several sharers, it is one. */
+export interface BusyHolder {
+  readonly owner: string;
+  /** Null for a lock that another library took. */
+  readonly label: string | null;
+  readonly isThisLocker: boolean;
+}
+
 /** Someone else held the key, or was ahead in line, for the whole wait. Try again later. */
 export class LockBusyError extends LockError {
   override readonly name = 'LockBusyError';
   readonly code = 'LOCK_BUSY';
   readonly keys: readonly string[];
+  /** Null if only an earlier waiter was in the way. */
+  readonly holder: BusyHolder | null;
 
-  constructor(keys: readonly string[], waitMs: number) {
-    super(`Could not lock ${describeKeys(keys)} within ${waitMs} ms: held or awaited by another owner`);
+  constructor(keys: readonly string[], waitMs: number, holder: BusyHolder | null = null) {
+    super(`Could not lock ${describeKeys(keys)} within ${waitMs} ms: ${describeHolder(holder)}`);
     this.keys = keys;
+    this.holder = holder;
   }
+}
+
+function describeHolder(holder: BusyHolder | null): string {
+  if (!holder) return 'held or awaited by another owner';
+  if (holder.label === null) return 'held by another library';
+  const label = JSON.stringify(holder.label);
+  return holder.isThisLocker
+    ? `held by this locker (${label}). A call inside the holder's own work needs withFenced and reentrant: true`
+    : `held by ${label}`;
 }
 
 /** Why one node gave no vote. */
@@ -45,6 +65,7 @@ export class NoQuorumError extends LockError {
 const LOSSES = {
   expired: 'it expired',
   gone: 'a majority of nodes no longer has it',
+  refused: 'a fence refused its token',
   released: 'it was released',
   closed: 'its locker was closed',
   'max-hold': 'it reached maxHoldMs',
@@ -62,8 +83,10 @@ export class LockLostError extends LockError {
   readonly reason: LossReason;
 
   constructor(keys: readonly string[], reason: LossReason, cause?: Error) {
-    const renewal = cause ? `. The last renewal failed: ${cause.message}` : '';
-    super(`The lease on ${describeKeys(keys)} is over: ${LOSSES[reason]}${renewal}`, cause && { cause });
+    const detail = cause
+      ? `. ${reason === 'expired' ? 'The last renewal failed: ' : ''}${cause.message}`
+      : '';
+    super(`The lease on ${describeKeys(keys)} is over: ${LOSSES[reason]}${detail}`, cause && { cause });
     this.keys = keys;
     this.reason = reason;
   }
@@ -75,10 +98,16 @@ export class InvalidArgumentError extends LockError {
   readonly code = 'INVALID_ARGUMENT';
   /** The argument's name, such as `ttlMs` or `nodes[2]`. */
   readonly argument: string;
+  /** What is wrong with it: the message without the name. */
+  readonly problem: string;
+  /** For a server that was given twice, its first place in the list, such as `nodes[0]`. */
+  readonly sameAs: string | undefined;
 
-  constructor(argument: string, problem: string) {
+  constructor(argument: string, problem: string, sameAs?: string) {
     super(`${argument} ${problem}`);
     this.argument = argument;
+    this.problem = problem;
+    this.sameAs = sameAs;
   }
 }
 
@@ -97,8 +126,8 @@ export class OverloadedError extends LockError {
   override readonly name = 'OverloadedError';
   readonly code = 'OVERLOADED';
 
-  constructor(limit: number) {
-    super(`This locker already has ${limit} acquisitions pending; let some finish first`);
+  constructor(pending: number) {
+    super(`This locker has ${pending} acquisitions pending and cannot serve another; let some finish first`);
   }
 }
 
@@ -110,6 +139,12 @@ export class TokensExhaustedError extends LockError {
   constructor(keys: readonly string[]) {
     super(`The next token for ${describeKeys(keys)} would be above Number.MAX_SAFE_INTEGER`);
   }
+}
+
+export function sameServerError(one: number, other: number): InvalidArgumentError {
+  const first = `nodes[${Math.min(one, other)}]`;
+  const problem = `is the same server or Cluster as ${first}, so it is not an independent vote`;
+  return new InvalidArgumentError(`nodes[${Math.max(one, other)}]`, problem, first);
 }
 
 /** Quotes keys, so that a key cannot forge a log line. */

@@ -1,7 +1,7 @@
 export { createLocker } from './create-locker.ts';
-export type { DiagnosticMessages } from './diagnostics.ts';
-export type { RedisNode } from './drivers/open-drivers.ts';
+export type { AcquiringContext, DiagnosticMessages } from './diagnostics.ts';
 export {
+  type BusyHolder,
   InvalidArgumentError,
   LockBusyError,
   LockError,
@@ -13,9 +13,10 @@ export {
   OverloadedError,
   TokensExhaustedError,
 } from './errors.ts';
-export type { Token } from './lease/token.ts';
-export type { Keys, Locker, LockerOptions } from './locker.ts';
+export type { Token } from './hold/token.ts';
+export type { Keys, LeadOptions, Locker, LockerOptions } from './locker.ts';
 export type { Fence } from './protocol/fence.ts';
-export type { Holder, KeyStatus, NodeStatus } from './rules/key-status.ts';
-export type { AcquireOptions, LeaseOptions } from './rules/options.ts';
-export type { TokenJson } from './rules/token.ts';
+export type { Holder, KeyStatus, NodeStatus, WaitingCallers } from './protocol/key-status.ts';
+export type { RedisNode } from './store/redis/clients/open-drivers.ts';
+export type { AcquireOptions, LeaseOptions } from './values/options.ts';
+export type { Mode, TokenJson } from './values/token.ts';

@@ -1,20 +1,58 @@
 import { LockLostError } from '../errors.ts';
-import { adoptedValue } from '../rules/owner.ts';
-import type { TokenJson } from '../rules/token.ts';
-import { validUntil } from '../rules/validity.ts';
+import { OPERATIONS } from '../store/operations.ts';
+import { validUntil } from '../time/validity.ts';
+import type { CheckedOptions } from '../values/options.ts';
+import { holderOf, nextAdoption } from '../values/owner.ts';
+import type { TokenJson } from '../values/token.ts';
 import type { Context } from './context.ts';
-import type { Grant } from './issue.ts';
+import { checkLockable, outageError } from './failures.ts';
+import { type Grant, momentNow, NO_PERMITS } from './grant.ts';
+import { abandon } from './release.ts';
 
-/** Moves a live lease to this locker. A failure releases nothing, so it can be tried again. */
-export async function adopt({ quorum, newOwner }: Context, token: TokenJson, ttlMs: number): Promise<Grant> {
-  const { keys, owner } = token;
-  const stake = quorum.stake(quorum.redisKeys(keys), adoptedValue(owner, newOwner()));
-  const sentAt = performance.now();
-  const round = await quorum.ask('adopt', stake, { ttlMs }, quorum.timeoutMs).over;
-  if (round.verdict === 'granted' && performance.now() < validUntil(sentAt, ttlMs)) {
-    return { ...token, stake, sentAt };
+/** Past this many, the oldest failed call can no longer be repeated. */
+const MAX_UNSETTLED = 10_000;
+
+/** Moves live leases to this locker. Each token's JSON can be adopted once. */
+export class Adopter {
+  readonly #context: Context;
+  /** The adoptions that may or may not have happened, by the holder that they were to replace. */
+  readonly #unsettled = new Map<string, string>();
+
+  constructor(context: Context) {
+    this.#context = context;
   }
-  stake.ended = true;
-  if (round.verdict === 'granted') throw new LockLostError(keys, 'too-slow');
-  throw round.verdict === 'refused' ? new LockLostError(keys, 'gone') : quorum.outage(round, keys);
+
+  async adopt(given: TokenJson, { ttlMs, minHoldMs, label }: CheckedOptions): Promise<Grant> {
+    const context = this.#context;
+    const { quorum } = context;
+    const { keys, value, permits = NO_PERMITS } = given;
+    checkLockable(context, keys);
+
+    // A repeat must look like the failed call, since nodes that ran that one accept nobody else.
+    const from = holderOf(given);
+    const adoption =
+      this.#unsettled.get(from) ?? nextAdoption(given.adoption, context.newOwner('exclusive', 0, label));
+    this.#unsettled.delete(from);
+    const token = { ...given, adoption };
+    const footprint = quorum.footprint(keys, holderOf(token), given.mode === 'shared');
+    const asked = momentNow(context);
+    const args = { value, permits, from, ttlMs: Math.max(ttlMs, minHoldMs) };
+    const round = await quorum.ask(OPERATIONS.adopt, footprint, args, quorum.timeoutMs).over;
+
+    if (round.isGranted && quorum.clock.nowMs() < validUntil(asked.at, ttlMs)) {
+      // An earlier call may have reached nodes that this one has not.
+      footprint.sent.fill(1);
+      return { token, footprint, asked, round };
+    }
+    if (round.verdict === 'refused') {
+      // No majority can be had, so what this call has won would only be in the next holder's way.
+      abandon(quorum, footprint);
+      throw new LockLostError(keys, 'gone');
+    }
+    footprint.hasEnded = true;
+    this.#unsettled.set(from, adoption);
+    if (this.#unsettled.size > MAX_UNSETTLED)
+      this.#unsettled.delete(this.#unsettled.keys().next().value as string);
+    throw round.isGranted ? new LockLostError(keys, 'too-slow') : outageError(context, round);
+  }
 }

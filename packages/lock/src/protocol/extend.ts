@@ -1,20 +1,74 @@
-import { isGrant } from '../node/request.ts';
-import type { Quorum } from '../quorum/quorum.ts';
 import type { Round } from '../quorum/round.ts';
-import { ttlToReach } from '../rules/validity.ts';
-import type { Grant } from './issue.ts';
+import type { Footprint } from '../store/command.ts';
+import { OPERATIONS } from '../store/operations.ts';
+import { validUntil } from '../time/validity.ts';
+import type { Context } from './context.ts';
+import { type Grant, type Moment, momentNow, NO_PERMITS } from './grant.ts';
 
-/** Asks that the lease last at least `ttlMs` more. `expiry` is its present end, on the monotonic clock. */
-export function extend(quorum: Quorum, { stake, value }: Grant, ttlMs: number, expiry: number): Round {
-  const round = quorum.ask('extend', stake, { ttlMs }, expiry - performance.now());
-  round.over.then(() => {
-    const now = performance.now();
-    // Only a confirmed, live lease may take the key where it is free: else an expired one could come back.
-    if (round.verdict === 'granted' && round.granted < quorum.size && now < expiry) {
-      // The holder may be counting on an earlier, longer extension.
-      const fullMs = Math.max(ttlMs, ttlToReach(now, expiry));
-      quorum.tell('restore', stake, { ttlMs: fullMs, value, skip: (node) => isGrant(round.answers[node]) });
+/**
+ * Keeps one lease's keys on the nodes: it extends them, reclaims them on nodes that have forgotten, and
+ * tops up the nodes that never had them. Times here count what the monotonic clock has skipped.
+ */
+export class Extender {
+  readonly footprint: Footprint;
+  readonly #context: Context;
+  readonly #value: number;
+  readonly #permits: readonly number[];
+  /** The latest round, which may still be getting answers, and when the votes in it run out. */
+  #latest: Round | undefined;
+  #latestEndsAt: number;
+  /** For each node, when its last vote before that round runs out. */
+  #votesEndAt: number[] | undefined;
+  #hadAllVotes = false;
+
+  constructor(context: Context, { token, footprint, asked, round }: Grant, ttlMs: number) {
+    this.footprint = footprint;
+    this.#context = context;
+    this.#value = token.value;
+    this.#permits = token.permits ?? NO_PERMITS;
+    this.#latest = round;
+    this.#latestEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
+  }
+
+  /** Whether every node voted for the lease in the latest round. If so, that round is no longer kept. */
+  hasAllVotes(): boolean {
+    if (this.#latest?.granted === this.#context.quorum.size) this.#recordVotes();
+    return !this.#latest && this.#hadAllVotes;
+  }
+
+  /** Asks that the keys last `ttlMs` more. `isLive` says whether the lease can still be counted on. */
+  extend(asked: Moment, ttlMs: number, limitMs: number, isLive: () => boolean): Round {
+    const { quorum } = this.#context;
+    const votesEndAt = this.#recordVotes();
+    const plain = { value: this.#value, permits: this.#permits, ttlMs, mayReclaim: false };
+    const reclaiming = { ...plain, mayReclaim: true };
+    // A node whose vote has run out may have granted the keys to another, and then forgotten that too.
+    const argsFor = (node: number) => {
+      const now = momentNow(this.#context);
+      return now.at + now.skippedMs < (votesEndAt[node] as number) ? reclaiming : plain;
+    };
+    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsFor });
+    this.#latest = round;
+    this.#latestEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
+
+    round.over.then(() => {
+      // Only a confirmed, live lease may take the keys where they are free: else an expired one could come back.
+      if (!round.isGranted || round.granted === quorum.size || !isLive()) return;
+      quorum.tell(OPERATIONS.restore, this.footprint, plain, (node) => round.voteOf(node) !== undefined);
+    });
+    return round;
+  }
+
+  #recordVotes(): number[] {
+    const { size } = this.#context.quorum;
+    this.#votesEndAt ??= new Array<number>(size).fill(-Infinity);
+    const [votesEndAt, round] = [this.#votesEndAt, this.#latest];
+    if (!round) return votesEndAt;
+    for (let node = 0; node < size; node++) {
+      if (round.voteOf(node)) votesEndAt[node] = Math.max(votesEndAt[node] as number, this.#latestEndsAt);
     }
-  });
-  return round;
+    this.#hadAllVotes = round.granted === size;
+    this.#latest = undefined;
+    return votesEndAt;
+  }
 }

@@ -1,107 +1,187 @@
 import { LockLostError, TokensExhaustedError } from '../errors.ts';
-import { isGrant, type Stake } from '../node/request.ts';
 import type { Round } from '../quorum/round.ts';
-import type { TokenJson } from '../rules/token.ts';
-import { validUntil } from '../rules/validity.ts';
+import { GRANTED } from '../store/answer.ts';
+import type { Footprint } from '../store/command.ts';
+import { OPERATIONS } from '../store/operations.ts';
+import { validUntil } from '../time/validity.ts';
+import type { Access } from '../values/options.ts';
+import type { TokenJson } from '../values/token.ts';
 import type { Context } from './context.ts';
+import { checkLockable, fatalError, outageError } from './failures.ts';
 import { claimAll } from './fence.ts';
+import { type Grant, momentNow, NO_PERMITS } from './grant.ts';
 import { abandon } from './release.ts';
 
-/** An issued token, and the lease behind it. */
-export interface Grant extends TokenJson {
-  readonly stake: Stake;
-  /** When the lease was asked for, on the monotonic clock. */
-  readonly sentAt: number;
-}
-
-/** One acquisition's request for a token. Ending `stake` cancels the attempt in progress. */
-export interface Bid {
-  readonly keys: readonly string[];
-  readonly redisKeys: readonly string[];
+/** What is asked for. */
+export interface Wanted {
+  readonly access: Access;
   readonly ttlMs: number;
-  readonly signal?: AbortSignal | undefined;
-  /** Its place in line, or '' to give way to every waiter. */
-  readonly ticket: string;
-  /** The least proposal that can succeed. Kept per acquisition, so that a wrong clock does not spread. */
-  leastProposal: number;
-  stake?: Stake | undefined;
-  /** The vote that the latest attempt lost, if it did. */
-  lost?: Round | undefined;
+  readonly minHoldMs: number;
+  readonly label: string;
+  /** The permit number to try first. By default it varies, so that racing callers seldom want the same. */
+  readonly firstPermit?: number;
 }
 
-/** Why there is no token this time: the key is busy, or an error that a later try may not meet. */
-export type Miss = 'busy' | Error;
+export type Miss =
+  /** `round` is the vote that was lost, if one was. */
+  | { readonly type: 'busy'; readonly round?: Round }
+  /** A later attempt may not meet this error. `recoveringMs` is set if nodes in recovery are among its causes. */
+  | { readonly type: 'failed'; readonly error: Error; readonly recoveringMs?: number | undefined };
 
-export const isMiss = (outcome: Grant | Miss): outcome is Miss =>
-  outcome === 'busy' || outcome instanceof Error;
+export type Outcome = { readonly type: 'granted'; readonly grant: Grant } | Miss;
 
-/** A step that has begun gets a moment, even if this process slept through the deadline. */
-const timeLeft = (deadline: number, now = performance.now()): number => Math.max(deadline - now, 100);
+/** A step that has begun gets this long, even if this process slept through the deadline. */
+const LEAST_STEP_MS = 100;
+const MAX_MARGIN = 1e6;
 
-/** The token protocol, as numbered in docs/guarantees.md. `deadline` is on the monotonic clock. */
-export async function issue(context: Context, bid: Bid, deadline: number): Promise<Grant | Miss> {
-  const { quorum, fences } = context;
-  const { keys, ttlMs, ticket } = bid;
-  const miss = (round: Round): Miss => {
-    const fatal = quorum.fatalError(round, keys);
-    if (fatal) throw fatal;
-    return round.verdict === 'unreachable' ? quorum.outage(round, keys) : 'busy';
-  };
+/** One try for a token. */
+export class Attempt {
+  readonly #context: Context;
+  readonly #keys: readonly string[];
+  readonly #wanted: Wanted;
+  #footprint: Footprint | undefined;
+  #isCancelled = false;
 
-  // Each retry leads the value that it lost to by more, since a busy node's floor keeps rising.
-  for (let lead = 1; ; lead = Math.min(lead * 32, 1e6)) {
-    // 1. A fresh owner and a proposal.
-    const owner = context.newOwner();
-    const proposal = Math.max(quorum.proposal(), bid.leastProposal);
-    if (proposal > Number.MAX_SAFE_INTEGER) throw new TokensExhaustedError(keys);
-    const stake = quorum.stake(bid.redisKeys, owner);
-    bid.stake = stake;
-    const sentAt = performance.now();
-    const expiry = validUntil(sentAt, ttlMs);
-    const limitMs = timeLeft(deadline, sentAt);
-    let grant: Grant | undefined;
-    try {
-      // 2. Take the keys and move their counters.
-      const taken = await quorum.ask('acquire', stake, { ttlMs, value: proposal, ticket }, limitMs).over;
-      bid.lost = taken.verdict === 'granted' ? undefined : taken;
-      if (bid.lost) return miss(taken);
-
-      // 3. The token is the highest counter heard.
-      let value = 0;
-      let agreeing = 0;
-      for (const counter of taken.answers) {
-        if (!isGrant(counter) || counter < value) continue;
-        agreeing = counter === value ? agreeing + 1 : 1;
-        value = counter;
-      }
-
-      // 4. It is issued once a majority stands at exactly that value.
-      let toExceed = 0;
-      if (agreeing < quorum.majority) {
-        const known = taken.answers.map((counter) => (counter === value ? counter : undefined));
-        const raised = await quorum.ask('raise', stake, { value }, timeLeft(deadline), known).over;
-        if (raised.verdict === 'unreachable') return miss(raised);
-        if (raised.verdict !== 'granted') toExceed = value;
-      }
-
-      // 5. Claim it, before the holder can read anything.
-      const leftMs = fences.length > 0 && !toExceed ? expiry - performance.now() : 0;
-      if (leftMs > 0 && !stake.ended) {
-        const timeoutMs = Math.min(leftMs, timeLeft(deadline));
-        toExceed = await claimAll(fences, { keys, value, owner }, timeoutMs, bid.signal);
-      }
-      if (toExceed) bid.leastProposal = toExceed + lead;
-
-      // 6. Any of those awaits may have outlasted the lease.
-      const now = performance.now();
-      if (now >= expiry) return new LockLostError(keys, 'too-slow');
-      if (stake.ended || (toExceed && now >= deadline)) return 'busy';
-      if (!toExceed) {
-        grant = { keys, value, owner, stake, sentAt };
-        return grant;
-      }
-    } finally {
-      if (!grant) abandon(quorum, stake);
-    }
+  constructor(context: Context, keys: readonly string[], wanted: Wanted) {
+    this.#context = context;
+    this.#keys = keys;
+    this.#wanted = wanted;
   }
+
+  /** Frees the keys at once, without waiting for the step in progress. */
+  cancel(): void {
+    this.#isCancelled = true;
+    if (this.#footprint) abandon(this.#context.quorum, this.#footprint);
+  }
+
+  /**
+   * The token protocol, as numbered in docs/guarantees.md. It gives way to the places in line before
+   * `ticket`. `deadline` is on the monotonic clock, and `signal` is for the fences.
+   */
+  async issue(ticket: string, deadline: number, signal: AbortSignal): Promise<Outcome> {
+    const context = this.#context;
+    const { quorum, time, fences } = context;
+    const keys = this.#keys;
+    const { access, ttlMs, label } = this.#wanted;
+    const timeLeft = (now = quorum.clock.nowMs()) => Math.max(deadline - now, LEAST_STEP_MS);
+
+    // A new locker must not propose by its own clock alone.
+    if (!time.isKnown) {
+      const pinged = await quorum.ask(
+        OPERATIONS.ping,
+        quorum.footprint(keys.slice(0, 1), '', false),
+        {},
+        timeLeft(),
+      ).over;
+      if (!pinged.isGranted) return this.#miss(pinged);
+      checkLockable(context, keys);
+    }
+
+    let leastProposal = 0;
+    // A retry that went just one above the value that it lost to could lose again to a counter that other
+    // traffic is raising. So each retry leaves a wider margin.
+    for (let margin = 1; !this.#isCancelled; margin = Math.min(margin * 32, MAX_MARGIN)) {
+      // 1. A fresh owner and a proposal.
+      const proposal = Math.max(time.proposal(), leastProposal);
+      if (proposal > Number.MAX_SAFE_INTEGER) throw new TokensExhaustedError(keys);
+      const owner = context.newOwner(access.kind, proposal, label);
+      const footprint = quorum.footprint(keys, owner, access.kind !== 'exclusive');
+      this.#footprint = footprint;
+      const asked = momentNow(context);
+      const expiry = validUntil(asked.at, ttlMs);
+      let isIssued = false;
+      try {
+        // 2. Take the keys and move their counters.
+        const round = await this.#take(footprint, proposal, ticket, timeLeft(asked.at)).over;
+        if (!round.isGranted) return this.#miss(round);
+
+        // 3. The token is the highest counter heard.
+        const counterOf = (node: number) => {
+          const vote = round.voteOf(node);
+          return vote && (vote.counter ?? proposal);
+        };
+        let value = 0;
+        let agreeing = 0;
+        for (let node = 0; node < quorum.size; node++) {
+          const counter = counterOf(node);
+          if (counter === undefined || counter < value) continue;
+          agreeing = counter === value ? agreeing + 1 : 1;
+          value = counter;
+        }
+        const token = tokenOf(keys, value, owner, access, round.permits);
+
+        // 4. It is issued once a majority stands at exactly that value.
+        let lostTo: number | undefined;
+        if (agreeing < quorum.majority) {
+          const known = round.answers.map((_, node) => (counterOf(node) === value ? GRANTED : undefined));
+          const args = { value, permits: round.permits ?? NO_PERMITS };
+          const raised = await quorum.ask(OPERATIONS.raise, footprint, args, timeLeft(), { known }).over;
+          if (raised.verdict === 'unreachable') return this.#miss(raised);
+          if (!raised.isGranted) lostTo = value;
+        }
+
+        // 5. Claim it, before the holder can read anything.
+        const leftMs = fences.length > 0 && lostTo === undefined ? expiry - quorum.clock.nowMs() : 0;
+        if (leftMs > 0 && !this.#isCancelled) {
+          const claim = await claimAll(fences, token, { timeoutMs: Math.min(leftMs, timeLeft()), signal });
+          if (claim.type === 'unavailable') return { type: 'failed', error: claim.error };
+          if (claim.type === 'stale') lostTo = claim.current;
+        }
+
+        // 6. Any of those awaits may have outlasted the lease, by either clock.
+        const now = momentNow(context);
+        if (now.at + now.skippedMs - asked.skippedMs >= expiry) {
+          return { type: 'failed', error: new LockLostError(keys, 'too-slow') };
+        }
+        isIssued = lostTo === undefined && !this.#isCancelled;
+        if (isIssued) return { type: 'granted', grant: { token, footprint, asked, round } };
+        if (now.at >= deadline) break;
+        leastProposal = (lostTo ?? 0) + margin;
+      } finally {
+        if (!isIssued) abandon(quorum, footprint);
+      }
+    }
+    return { type: 'busy' };
+  }
+
+  #take(footprint: Footprint, proposal: number, ticket: string, limitMs: number): Round {
+    const { quorum } = this.#context;
+    const { access, firstPermit } = this.#wanted;
+    // The keys outlast the lease if they must stay taken after this process has gone.
+    const ttlMs = Math.max(this.#wanted.ttlMs, this.#wanted.minHoldMs);
+    if (access.kind === 'exclusive')
+      return quorum.ask(OPERATIONS.acquire, footprint, { ttlMs, proposal, ticket }, limitMs);
+    const { limit, weight } = access;
+    const args = {
+      ttlMs,
+      proposal,
+      ticket,
+      limit,
+      weight,
+      firstPermit: firstPermit ?? proposal % Math.max(limit, 1),
+    };
+    return quorum.ask(OPERATIONS.share, footprint, args, limitMs);
+  }
+
+  #miss(round: Round): Miss {
+    const fatal = fatalError(this.#context, round);
+    if (fatal) throw fatal;
+    if (round.verdict !== 'unreachable') return { type: 'busy', round };
+    const recoveries = round.answers.flatMap(
+      (answer) => (answer?.type === 'failed' && answer.recoveringMs) || [],
+    );
+    const recoveringMs = recoveries.length > 0 ? Math.max(...recoveries) : undefined;
+    return { type: 'failed', error: outageError(this.#context, round, this.#keys), recoveringMs };
+  }
+}
+
+function tokenOf(
+  keys: readonly string[],
+  value: number,
+  owner: string,
+  { kind }: Access,
+  permits: readonly number[] | undefined,
+): TokenJson {
+  if (kind === 'exclusive') return { keys, value, owner };
+  return permits ? { keys, value, owner, mode: 'shared', permits } : { keys, value, owner, mode: 'shared' };
 }

@@ -1,18 +1,24 @@
-import type { Stake } from '../node/request.ts';
 import type { Quorum } from '../quorum/quorum.ts';
 import type { Round } from '../quorum/round.ts';
+import type { Footprint } from '../store/command.ts';
+import { OPERATIONS } from '../store/operations.ts';
 
-const NO_PARAMETERS = {};
+const NO_ARGS = {};
 
-/** Deletes the owner's keys. The round is granted if a majority still had them all. */
-export function release(quorum: Quorum, stake: Stake, limitMs: number): Promise<Round> {
-  stake.ended = true;
-  return quorum.ask('release', stake, NO_PARAMETERS, Math.max(limitMs, quorum.timeoutMs)).over;
+/** Removes the holder from its keys. The round is granted if a majority still had them all. */
+export function release(quorum: Quorum, footprint: Footprint, limitMs: number): Round {
+  footprint.hasEnded = true;
+  return quorum.ask(OPERATIONS.release, footprint, NO_ARGS, Math.max(limitMs, quorum.timeoutMs));
 }
 
 /** Releases without waiting, on every node that may have granted, whether or not it was heard. */
-export function abandon(quorum: Quorum, stake: Stake): void {
-  if (stake.ended) return;
-  stake.ended = true;
-  quorum.tell('release', stake);
+export function abandon(quorum: Quorum, footprint: Footprint): void {
+  if (footprint.hasEnded) return;
+  footprint.hasEnded = true;
+  quorum.tell(OPERATIONS.release, footprint, NO_ARGS);
+}
+
+/** Leaves the keys to expire after `ttlMs`. */
+export function shorten(quorum: Quorum, footprint: Footprint, ttlMs: number): Round {
+  return quorum.ask(OPERATIONS.shorten, footprint, { ttlMs }, quorum.timeoutMs);
 }

@@ -1,15 +1,26 @@
-import { type Answer, type Kind, type Parameters, Request, type Stake } from '../node/request.ts';
-import type { Entry, Roster } from '../rules/roster.ts';
-import { tally, type Verdict } from '../rules/tally.ts';
+import { type Answer, type Failed, failed, type Granted } from '../store/answer.ts';
+import { Command, type Footprint } from '../store/command.ts';
+import type { Operation } from '../store/operations.ts';
+import { type Clock, waitAtMost } from '../time/clock.ts';
+import type { Entry, LinkedList } from '../toolkit/linked-list.ts';
+import { tally, type Verdict } from './tally.ts';
 
 export interface RoundHost {
   readonly size: number;
+  readonly clock: Clock;
   /** The rounds that are not over yet. */
-  readonly open: Roster<Round>;
+  readonly open: LinkedList<Round>;
 }
 
-/** A request whose answers are counted. It is over as soon as the rest cannot change the verdict. */
-export class Round extends Request {
+export interface RoundOptions<Args> {
+  /** Nodes with an entry are not asked: that entry is their answer. */
+  readonly known?: readonly (Answer | undefined)[];
+  /** The arguments for one node, asked for each time that the command is sent there. */
+  readonly argsFor?: (node: number) => Args;
+}
+
+/** A command whose answers are counted. It is over as soon as the rest cannot change the verdict. */
+export class Round extends Command {
   /** By node. Answers that come after the verdict are still recorded. */
   readonly answers: (Answer | undefined)[];
   readonly over: Promise<Round>;
@@ -19,15 +30,26 @@ export class Round extends Request {
   granted = 0;
   refused = 0;
   unknown = 0;
+  /** The permit numbers that most nodes gave. A grant of any others counts as a refusal. */
+  permits: readonly number[] | undefined;
   readonly #host: RoundHost;
   readonly #entry: Entry<Round>;
+  readonly #argsFor: ((node: number) => object) | undefined;
   #resolve!: (round: Round) => void;
   #onHeardAll: (() => void) | undefined;
 
-  constructor(host: RoundHost, kind: Kind, stake: Stake, parameters: Parameters, deadline: number) {
-    super(kind, stake, parameters);
+  constructor(
+    host: RoundHost,
+    operation: Operation,
+    footprint: Footprint,
+    args: object,
+    deadline: number,
+    argsFor: ((node: number) => object) | undefined,
+  ) {
+    super(operation, footprint, args);
     this.#host = host;
     this.#entry = host.open.add(this);
+    this.#argsFor = argsFor;
     this.deadline = deadline;
     this.answers = new Array(host.size);
     this.over = new Promise((resolve) => {
@@ -39,19 +61,45 @@ export class Round extends Request {
     return this.verdict === undefined;
   }
 
+  override get variesByNode(): boolean {
+    return this.#argsFor !== undefined;
+  }
+
+  get isGranted(): boolean {
+    return this.verdict === 'granted';
+  }
+
+  /** An answer that no retry mends, if there was one. */
+  get fatal(): Failed['fatal'] {
+    if (this.unknown === 0) return undefined;
+    return this.answers.find((answer): answer is Failed => answer?.type === 'failed' && !!answer.fatal)
+      ?.fatal;
+  }
+
   get #hasHeardAll(): boolean {
     return this.granted + this.refused + this.unknown === this.#host.size;
+  }
+
+  override argsFor(node: number): object {
+    return this.#argsFor?.(node) ?? this.args;
+  }
+
+  /** The node's answer, if it is a vote in favour. */
+  voteOf(node: number): Granted | undefined {
+    const answer = this.answers[node];
+    return answer?.type === 'granted' && areSame(answer.permits, this.permits) ? answer : undefined;
   }
 
   override answer(node: number, answer: Answer): void {
     if (this.answers[node] !== undefined) return;
     this.answers[node] = answer;
-    if (typeof answer !== 'number') answer instanceof Error ? this.unknown++ : this.granted++;
-    else answer > 0 ? this.granted++ : this.refused++;
+    if (answer.type === 'failed') this.unknown++;
+    else if (answer.type === 'refused') this.refused++;
+    else if (answer.permits?.length) this.#countPermits(answer.permits);
+    else this.granted++;
 
     if (this.#onHeardAll && this.#hasHeardAll) this.#onHeardAll();
-    // `inspect` reports what every node says, so it alone waits for them all.
-    if (this.verdict || (this.kind === 'inspect' && !this.#hasHeardAll)) return;
+    if (this.verdict || (this.operation.awaitsAll && !this.#hasHeardAll)) return;
     this.verdict = tally(this.#host.size, this);
     if (!this.verdict) return;
     this.#host.open.remove(this.#entry);
@@ -61,16 +109,29 @@ export class Round extends Request {
   /** Waits, for `limitMs` at most, for the answers that come after the verdict. */
   async heardAll(limitMs: number): Promise<void> {
     if (this.#hasHeardAll || limitMs <= 0) return;
-    let timer: NodeJS.Timeout | undefined;
-    await new Promise<void>((resolve) => {
+    const heard = new Promise<void>((resolve) => {
       this.#onHeardAll = resolve;
-      timer = setTimeout(resolve, limitMs);
     });
-    clearTimeout(timer);
+    await waitAtMost(this.#host.clock, limitMs, heard);
   }
 
   /** Ends the round, counting every node that has not answered as failed. */
   abort(cause: Error): void {
-    for (let node = 0; node < this.#host.size; node++) this.answer(node, cause);
+    const answer = failed(cause);
+    for (let node = 0; node < this.#host.size; node++) this.answer(node, answer);
+  }
+
+  /** Three holders could each have a permit on two of three nodes at a limit of 2. They cannot have the same one. */
+  #countPermits(permits: readonly number[]): void {
+    const agreeing = this.answers.filter((one) => one?.type === 'granted' && areSame(one.permits, permits));
+    if (agreeing.length <= this.granted) {
+      this.refused++;
+      return;
+    }
+    this.granted++;
+    this.permits = permits;
   }
 }
+
+const areSame = (one: readonly number[] | undefined, other: readonly number[] | undefined): boolean =>
+  one === other || String(one ?? '') === String(other ?? '');

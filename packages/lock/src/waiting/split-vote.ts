@@ -1,4 +1,5 @@
 import type { Round } from '../quorum/round.ts';
+import { type Clock, sleep } from '../time/clock.ts';
 
 const MAX_RETRIES = 5;
 /** The least time for which the nodes that answer after the verdict are awaited. */
@@ -10,16 +11,16 @@ const STRAGGLER_MS = 5;
  * random and asks again. Resolves, after the pause, to whether it should.
  */
 export async function retriesAfterSplit(
+  clock: Clock,
   lost: Round,
   tookMs: number,
   retries: number,
   deadline: number,
 ): Promise<boolean> {
   if (retries === MAX_RETRIES) return false;
-  const leftMs = () => deadline - performance.now();
+  const leftMs = () => deadline - clock.nowMs();
   if (lost.granted === 0) await lost.heardAll(Math.min(STRAGGLER_MS + tookMs, leftMs()));
   if (lost.granted === 0 || leftMs() <= 0) return false;
-  const pauseMs = Math.random() * Math.min((1 + tookMs) * 2 ** (retries + 1), leftMs() / 2);
-  await new Promise((resolve) => setTimeout(resolve, pauseMs));
+  await sleep(clock, Math.random() * Math.min((1 + tookMs) * 2 ** (retries + 1), leftMs() / 2));
   return true;
 }

@@ -1,0 +1,60 @@
+import { LockerClosedError } from '../errors.ts';
+import { waitAtMost } from '../time/clock.ts';
+import { onAbort } from '../toolkit/on-abort.ts';
+import type { CheckedOptions } from '../values/options.ts';
+import type { Acquirer, Work } from './acquirer.ts';
+
+/** An endless wait rides out outages by itself. These are the passing failures that still end one. */
+const PASSING = new Set(['FENCE_BUSY', 'OVERLOADED', 'NO_QUORUM', 'FENCE_UNAVAILABLE', 'LOCK_LOST']);
+const PAUSE_MS = 250;
+
+/** How the work of one term ended, and whether it was still leading then. */
+type Term<T> = { wasLeading: boolean } & ({ value: T } | { error: unknown });
+
+/** Campaigns, runs `work` while it leads, and campaigns again after each loss. */
+export async function lead<T>(
+  acquirer: Acquirer,
+  key: string,
+  options: CheckedOptions,
+  work: Work<T>,
+): Promise<T | undefined> {
+  const { signal } = options;
+  const { closing } = acquirer.context;
+  const serve: Work<Term<T>> = async (token) => {
+    const outcome = await (async () => work(token))().then(
+      (value) => ({ value }),
+      (error) => ({ error }),
+    );
+    return { ...outcome, wasLeading: token.remainingMs > 0 };
+  };
+
+  while (!signal?.aborted) {
+    let term: Term<T>;
+    try {
+      term = await acquirer.during([key], options, serve);
+    } catch (error) {
+      if (signal?.aborted) break;
+      if (!PASSING.has(Object(error).code)) throw error;
+      await pause(acquirer, signal);
+      continue;
+    }
+    // What work throws after a loss is about that loss, and what it returns may be unfinished.
+    if (!term.wasLeading) continue;
+    if ('value' in term) return term.value;
+    const isOurAbort = signal?.aborted && [term.error, Object(term.error).cause].includes(signal.reason);
+    if (isOurAbort) break;
+    const isClosing =
+      closing.aborted && [term.error, Object(term.error).cause].some((one) => one?.reason === 'closed');
+    throw isClosing ? new LockerClosedError() : term.error;
+  }
+  return undefined;
+}
+
+async function pause({ context }: Acquirer, signal: AbortSignal | undefined): Promise<void> {
+  let stopListening: (() => void) | undefined;
+  const aborted = new Promise<void>((resolve) => {
+    stopListening = signal && onAbort(signal, resolve);
+  });
+  await waitAtMost(context.quorum.clock, PAUSE_MS, aborted);
+  stopListening?.();
+}

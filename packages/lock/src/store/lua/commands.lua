@@ -1,0 +1,31 @@
+-- Runs a group's commands one by one, for the operations that need no path of their own for speed.
+--
+-- `handle` gets a command, { id, keys, sharesKey }, and its own arguments. It returns nothing for a plain
+-- grant, or else its answer. It reaches the keys through `holds`, which is exclusive.lua or shares.lua:
+-- both have the same functions, so each operation is written once for both kinds of lock.
+
+local commands = {}
+
+-- `values` has each key's value, or false, and is kept up to date as the group changes them.
+function commands.open(group)
+  local values = {}
+  for i, key in ipairs(group.keys) do values[key] = group.values[i] end
+  return load(group.isShared and 'shares' or 'exclusive')(values), values
+end
+
+function commands.each(group, handle)
+  local keys, width, fields, fieldCount = group.keys, group.width, group.fields, group.fieldCount
+  for index = 1, group.count do
+    local firstKey, firstField = (index - 1) * width + 1, (index - 1) * fieldCount + 1
+    local command = { id = fields[firstField] }
+    if group.isShared then
+      command.keys, command.sharesKey = { keys[firstKey] }, keys[firstKey + 1]
+    else
+      command.keys = { unpack(keys, firstKey, index * width) }
+    end
+    local json = handle(command, unpack(fields, firstField + 1, index * fieldCount))
+    if json then answer(index, json) end
+  end
+end
+
+return commands

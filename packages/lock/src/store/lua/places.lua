@@ -1,0 +1,83 @@
+-- The places in line: one sorted set with equal scores, so ordered by its members, which are
+--   <key> NUL <w or o><ticket> NUL <kind> NUL <limit> NUL <weight> NUL <callers> NUL <label> NUL <yields before> NUL
+-- with w for a waiter and o for an observer, which only watches. Fields after these are ignored, so a
+-- later release can add some. A ticket is <arrival in microseconds>.<serial>@<its locker's channel>.
+-- Clients write the tickets, so that every node sorts them alike.
+
+local PAGE = 8
+
+local places = {}
+
+function places.name(key, ticket, kind)
+  return key .. (kind == 'watch' and '\0o' or '\0w') .. ticket
+end
+
+-- Infinite for the ticket of a caller that has no place.
+function places.arrivalOf(ticket)
+  return tonumber(string.match(ticket, '^%d+') or '') or math.huge
+end
+
+-- The place, or nil after removing it if its locker has been forgotten.
+function places.read(entry)
+  local ok, _, name, kind, limit, weight, callers, label, yieldsBefore = pcall(unpackFields, 'ssssssss', entry)
+  local channel = ok and string.match(name, '@(.*)')
+  local lifeMs = channel and load('lockers').lifeMs(channel)
+  if not lifeMs then
+    call('ZREM', LINE, entry)
+    return nil
+  end
+  return {
+    ticket = string.sub(name, 2),
+    channel = channel,
+    lifeMs = lifeMs,
+    kind = kind,
+    limit = tonumber(limit),
+    weight = tonumber(weight),
+    callers = callers,
+    label = label,
+    yieldsBefore = tonumber(yieldsBefore),
+  }
+end
+
+-- Iterates over the places from one name up to another, reading no more of the line than is asked for.
+function places.between(first, before)
+  local from, page, index = '[' .. first, nil, 0
+  return function()
+    while true do
+      if not page or index == PAGE then
+        page, index = call('ZRANGEBYLEX', LINE, from, '(' .. before, 'LIMIT', '0', PAGE), 0
+      end
+      index = index + 1
+      if not page[index] then return nil end
+      from = '(' .. page[index]
+      local place = places.read(page[index])
+      if place then return place end
+    end
+  end
+end
+
+function places.remove(name)
+  return call('ZREMRANGEBYLEX', LINE, '[' .. name .. '\0', '(' .. name .. '\1') > 0
+end
+
+-- `fields` are those after the name. Returns whether the place is new or has changed.
+function places.write(name, fields)
+  local entry = name .. '\0' .. table.concat(fields, '\0') .. '\0'
+  if call('ZSCORE', LINE, entry) then return false end
+  places.remove(name)
+  call('ZADD', LINE, '0', entry)
+  return true
+end
+
+-- Dead waiters of keys that nobody asks for again are found by chance. While most are dead, it goes on.
+function places.sweep()
+  for _ = 1, 32 do
+    local dead = 0
+    for _, entry in ipairs(call('ZRANDMEMBER', LINE, '4')) do
+      if not places.read(entry) then dead = dead + 1 end
+    end
+    if dead < 2 then return end
+  end
+end
+
+return places

@@ -1,0 +1,42 @@
+-- The value of a lock's key, which is one of:
+--   <holder>                       exclusive, and the token is the proposal in the owner (see owner.ts)
+--   <holder> \n= <token>           exclusive, with another token
+--   shared:<permits> \n <holder>   shared: a 0 or a 1 for each permit's number, and one of the sharers
+--   anything else                  another library's lock
+
+local values = {}
+
+local function proposalOf(holder)
+  local digits = string.match(holder, '^[%w_]+%.(%d+)@')
+  return digits and #digits > 16 and tonumber(string.sub(digits, 1, 16)) or nil
+end
+
+function values.exclusive(holder, token)
+  return proposalOf(holder) == tonumber(token) and holder or holder .. '\n=' .. token
+end
+
+function values.shared(permits, holder)
+  return 'shared:' .. permits .. '\n' .. holder
+end
+
+-- Nil unless the key is shared.
+function values.permits(value)
+  return value and string.match(value, '^shared:([01]*)\n') or nil
+end
+
+function values.holder(value)
+  return string.match(value, '^(.*)\n=%d+$') or string.match(value, '^shared:[01]*\n(.*)') or value
+end
+
+-- Nil for a lock of release 0.1 or of another library.
+function values.token(value)
+  return tonumber(string.match(value, '\n=(%d+)$') or '') or proposalOf(value)
+end
+
+-- Whether `holder` is the same lease as `other`, but from before an adoption.
+function values.precedes(holder, other)
+  local function adoptions(one) return tonumber(string.match(one, '\n.*\n(%d+)$') or 0) end
+  return string.match(holder, '^[^\n]*') == string.match(other, '^[^\n]*') and adoptions(holder) < adoptions(other)
+end
+
+return values

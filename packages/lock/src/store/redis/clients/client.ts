@@ -1,0 +1,52 @@
+import type { ScriptRunner } from '../driver.ts';
+
+export interface ClientEvents {
+  onReady(): void;
+  onError(error: unknown): void;
+  /** Its owner has closed it. */
+  onEnd(): void;
+}
+
+/** What one sentinel says about the master: the fields of `SENTINEL MASTER`. */
+export type SentinelAnswer = Record<string, string | undefined>;
+
+/** One client object of ioredis or node-redis. */
+export interface Client extends ScriptRunner {
+  watch(events: ClientEvents): void;
+  /** A client of our own with the same settings, which connects by itself. */
+  duplicate(): Client;
+  subscribe(channel: string, onMessage: (message: string) => void): Promise<unknown>;
+  /** A round trip on a connection that has subscribed. */
+  ping(channel: string): Promise<unknown>;
+  /** Only where the client does not follow a failover by itself. One call for each sentinel. */
+  askSentinels?(): Promise<SentinelAnswer>[];
+  /** Removes our listeners, and disconnects the client if it is our own. */
+  close(): void;
+}
+
+/** The part of `EventEmitter` that both libraries share. */
+export interface Emitter {
+  on(event: string, listener: (...args: unknown[]) => void): unknown;
+  off(event: string, listener: (...args: unknown[]) => void): unknown;
+}
+
+/** Adds listeners, and returns the function that removes them. */
+export function listen(emitter: Emitter, listeners: Record<string, (value: unknown) => void>): () => void {
+  const entries = Object.entries(listeners);
+  for (const [event, listener] of entries) emitter.on(event, listener);
+  return () => {
+    for (const [event, listener] of entries) emitter.off(event, listener);
+  };
+}
+
+/** The first slot of each master, given each slot's master. */
+export function firstSlots<Slot>(slots: readonly Slot[], masterOf: (slot: Slot) => unknown): number[] {
+  const first = new Map<unknown, number>();
+  slots.forEach((slot, index) => {
+    const master = slot && masterOf(slot);
+    if (master && !first.has(master)) first.set(master, index);
+  });
+  return [...first.values()];
+}
+
+export const ignore = (): void => {};

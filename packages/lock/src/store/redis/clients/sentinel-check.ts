@@ -1,0 +1,106 @@
+import type { Clock, Timer } from '../../../time/clock.ts';
+import type { Client, SentinelAnswer } from './client.ts';
+
+const POLL_MS = 250;
+/** An answer counts for this many polls. With none left, the master may be on the wrong side of a partition. */
+const ANSWER_POLLS = 12;
+
+interface Events {
+  onConfirmed(): void;
+  onDisputed(error: Error): void;
+  /** Another server is the master now. */
+  onMoved(): void;
+}
+
+/**
+ * After a planned failover the old master takes writes for some ten seconds more, and ioredis stays with
+ * it. So the sentinels are asked all the time, and a server that they do not name gives no vote.
+ */
+export class SentinelCheck {
+  isDisputed = false;
+  readonly #ask: () => Promise<SentinelAnswer>[];
+  readonly #clock: Clock;
+  readonly #events: Events;
+  #client: Client | undefined;
+  /** The connected server's `run_id`, once it has given one. */
+  #runId: string | undefined;
+  #answers: { answer: SentinelAnswer; poll: number }[] = [];
+  #poll = 0;
+  #answeredAtPoll = 0;
+  #timer: Timer | undefined;
+
+  constructor(ask: () => Promise<SentinelAnswer>[], clock: Clock, events: Events) {
+    this.#ask = ask;
+    this.#clock = clock;
+    this.#events = events;
+  }
+
+  /** The client has connected, perhaps to another server. */
+  follow(client: Client): void {
+    this.#client = client;
+    this.#runId = undefined;
+    if (!this.#timer) this.#tick();
+  }
+
+  suspend(): void {
+    this.#timer?.cancel();
+    this.#timer = undefined;
+  }
+
+  #tick(): void {
+    this.#timer = this.#clock.after(POLL_MS, () => this.#tick(), 'background');
+    this.#poll++;
+    if (this.#runId === undefined) this.#identify();
+    this.#judge();
+    for (const call of this.#ask()) {
+      call.then(
+        (answer) => this.#onAnswer(answer),
+        // A sentinel that will not say is no evidence against the master.
+        (error) => /^NO(PERM|AUTH)/.test(Object(error).message) && this.#onAnswer(undefined),
+      );
+    }
+  }
+
+  #identify(): void {
+    const client = this.#client;
+    if (!client?.isReady()) return;
+    // Without INFO it stays empty, and the server is only doubted during a failover.
+    this.#runId = '';
+    client.info('server').then(
+      (info) => {
+        if (client === this.#client) this.#runId = /run_id:(\w+)/.exec(String(info))?.[1] ?? '';
+      },
+      () => {},
+    );
+  }
+
+  #onAnswer(answer: SentinelAnswer | undefined): void {
+    this.#answeredAtPoll = this.#poll;
+    if (answer) this.#answers.push({ answer, poll: this.#poll });
+  }
+
+  #judge(): void {
+    if (!this.#timer) return;
+    const problem = this.#problem();
+    this.#answers = this.#answers.filter(({ poll }) => poll >= this.#poll - 1);
+    const wasDisputed = this.isDisputed;
+    this.isDisputed = problem !== undefined;
+    if (problem) this.#events.onDisputed(new Error(problem));
+    else if (wasDisputed) this.#events.onConfirmed();
+  }
+
+  #problem(): string | undefined {
+    if (this.#poll - this.#answeredAtPoll > ANSWER_POLLS)
+      return 'no sentinel confirms that this is the master';
+    // A sentinel that has not heard of the last failover has a lower epoch.
+    const epochOf = ({ answer }: { answer: SentinelAnswer }) => Number(answer['config-epoch']);
+    const epoch = Math.max(...this.#answers.map(epochOf));
+    const latest = this.#answers.filter((one) => epochOf(one) === epoch).map(({ answer }) => answer);
+    const settled = latest.filter(({ flags, runid }) => runid && !flags?.includes('failover_in_progress'));
+    if (latest.length === 0) return undefined;
+    if (settled.length === 0) return 'the sentinels are failing over';
+    if (!this.#runId || settled.some(({ runid }) => runid === this.#runId)) return undefined;
+    this.#events.onMoved();
+    return 'the sentinels name another master';
+  }
+}

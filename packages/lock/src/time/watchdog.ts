@@ -1,0 +1,39 @@
+import type { Clock, Timer } from './clock.ts';
+
+const TICK_MS = 25;
+
+/**
+ * One timer for all of a locker's deadlines. Its clock skips time in which this process was blocked
+ * or paused: replies may be waiting unread then, and the nodes are not to blame.
+ */
+export class Watchdog {
+  nowMs = 0;
+  readonly #clock: Clock;
+  readonly #check: (elapsedMs: number) => boolean;
+  #timer: Timer | undefined;
+  #tickedAt = 0;
+
+  /** `check` returns whether there is still something to watch. */
+  constructor(clock: Clock, check: (elapsedMs: number) => boolean) {
+    this.#clock = clock;
+    this.#check = check;
+  }
+
+  start(): void {
+    if (this.#timer) return;
+    this.#tickedAt = this.#clock.nowMs();
+    this.#timer = this.#clock.after(TICK_MS, () => this.#tick());
+  }
+
+  stop(): void {
+    this.#timer?.cancel();
+    this.#timer = undefined;
+  }
+
+  #tick(): void {
+    const elapsedMs = Math.min(this.#clock.nowMs() - this.#tickedAt, 4 * TICK_MS);
+    this.nowMs += elapsedMs;
+    this.#timer = undefined;
+    if (this.#check(elapsedMs)) this.start();
+  }
+}

@@ -1,0 +1,82 @@
+import type { Quorum } from '../quorum/quorum.ts';
+import type { Footprint } from '../store/command.ts';
+import { OPERATIONS } from '../store/operations.ts';
+
+/** A place lives this many heartbeats: with the usual pace, a dead waiter delays the rest for 800 ms at most. */
+const LIFE_IN_BEATS = 3.2;
+
+/** Keeps all of a locker's places in one slot alive. Without slots, that is all of its places. */
+export class Heartbeat {
+  placeCount = 0;
+  lifeMs: number;
+  /**
+   * While no majority answers, the locker lets its places lapse on the nodes that it can reach. It cannot
+   * win, and must not stand in the way of those that can.
+   */
+  isCutOff = false;
+  readonly #quorum: Quorum;
+  readonly #footprint: Footprint;
+  readonly #onDoubt: () => void;
+  #dueAt: number;
+  /** When the places would lapse, by the last heartbeat that a majority took. */
+  #lapsesAt: number;
+  #isBeating = false;
+  #lapsedOthers = 0;
+
+  /** `key` is any in the slot. `onDoubt` is called when the places may have missed their turn. */
+  constructor(quorum: Quorum, key: string, channel: string, periodMs: number, onDoubt: () => void) {
+    this.#quorum = quorum;
+    this.#footprint = quorum.footprint([key], channel, false);
+    // A place's own command also counts as a heartbeat.
+    this.#footprint.sent.fill(1);
+    this.#onDoubt = onDoubt;
+    this.lifeMs = Math.ceil(periodMs * LIFE_IN_BEATS);
+    this.#dueAt = quorum.clock.nowMs();
+    this.#lapsesAt = this.#dueAt + this.lifeMs;
+  }
+
+  /** Called at each tick, of which `tickMs` is the length. */
+  tick(periodMs: number, tickMs: number): void {
+    const now = this.#quorum.clock.nowMs();
+    if (!this.isCutOff && now + tickMs / 2 < this.#dueAt) return;
+    this.#dueAt = now + periodMs;
+    this.lifeMs = Math.ceil(periodMs * LIFE_IN_BEATS);
+    this.#beat(now);
+  }
+
+  cutOff(): void {
+    if (this.isCutOff) return;
+    this.isCutOff = true;
+    this.#beat(this.#quorum.clock.nowMs());
+  }
+
+  retire(): void {
+    this.#footprint.hasEnded = true;
+    this.#quorum.tell(OPERATIONS.retire, this.#footprint, {});
+  }
+
+  async #beat(sentAt: number): Promise<void> {
+    if (this.#isBeating) return;
+    this.#isBeating = true;
+    const lifeMs = this.isCutOff ? 0 : this.lifeMs;
+    const round = await this.#quorum.ask(
+      OPERATIONS.heartbeat,
+      this.#footprint,
+      { lifeMs },
+      this.#quorum.timeoutMs,
+    ).over;
+    this.#isBeating = false;
+    if (this.#footprint.hasEnded) return;
+    if (!round.isGranted) return this.cutOff();
+
+    // A waiter that has died at the front of a line was the one that got the wake-up.
+    const lapsed = Math.max(
+      ...round.answers.flatMap((one) => (one?.type === 'granted' ? (one.lapsed ?? 0) : [])),
+    );
+    const isInDoubt = this.isCutOff || sentAt > this.#lapsesAt || lapsed > this.#lapsedOthers;
+    this.#lapsedOthers = lapsed;
+    this.#lapsesAt = sentAt + this.lifeMs;
+    this.isCutOff = false;
+    if (isInDoubt) this.#onDoubt();
+  }
+}
