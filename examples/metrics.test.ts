@@ -21,7 +21,7 @@ test('waits, holds, losses and node failures reach OpenTelemetry', async () => {
   await sleep(60);
   await first.release();
   const second = await waiting;
-  await onAll(nodes, 'FLUSHALL');
+  await onAll(nodes, 'DEL', `lock:${second.keys[0]}`);
   await expect(second.extend()).rejects.toMatchObject({ code: 'LOCK_LOST' });
   await nodes[0].kill();
   await untilAnswering(locker, 2);

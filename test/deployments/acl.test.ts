@@ -24,8 +24,8 @@ afterEach(async () => {
 deploymentSuite(() => ({ masters: [server], places: [{ url }] }));
 
 test('the documented rules allow what the scripts call, and nothing more', () => {
-  const lua = new URL('../../packages/lock/src/node/lua/', import.meta.url);
-  const called = readdirSync(lua)
+  const lua = new URL('../../packages/lock/src/store/lua/', import.meta.url);
+  const called = readdirSync(lua, { recursive: true })
     .filter((name) => name.endsWith('.lua'))
     .flatMap((name) => [...readFileSync(new URL(name, lua), 'utf8').matchAll(/\bp?call\('(\w+)'/g)])
     .map(([, command]) => command.toLowerCase())

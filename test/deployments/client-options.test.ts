@@ -5,8 +5,8 @@ import { createClientPool, RESP_TYPES } from 'redis';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startProxy, until } from '../servers/index.ts';
 import { failure } from '../support/failure.ts';
-import { useNodes } from '../support/lockers.ts';
-import { EACH_LIBRARY } from './clients.ts';
+import { OWN_KEYS, useNodes } from '../support/lockers.ts';
+import { EACH_LIBRARY, hasKeyPrefix } from './clients.ts';
 import { lockerOver, newClient, openClients, placesOf } from './rig.ts';
 
 const servers = useNodes(3);
@@ -81,15 +81,18 @@ describe('node-redis', () => {
 });
 
 describe.each(EACH_LIBRARY)('%s', (library) => {
-  test('clients with different keyPrefixes do not contend, and every key is prefixed once', async () => {
-    for (const keyPrefix of ['dev:', 'prod:']) {
-      const locker = lockerOver(await openClients(library, [servers[0]], { keyPrefix }));
-      expect(await locker.tryAcquireFenced('key')).not.toBeNull();
-    }
-    expect((await servers[0].call('KEYS', '*')).sort()).toEqual(
-      ['dev:', 'prod:'].flatMap((keyPrefix) => [`${keyPrefix}lock:\0counters`, `${keyPrefix}lock:key`]),
-    );
-  });
+  test.runIf(hasKeyPrefix(library))(
+    'clients with different keyPrefixes do not contend, and every key is prefixed once',
+    async () => {
+      for (const keyPrefix of ['dev:', 'prod:']) {
+        const locker = lockerOver(await openClients(library, [servers[0]], { keyPrefix }));
+        expect(await locker.tryAcquireFenced('key')).not.toBeNull();
+      }
+      expect((await servers[0].call('KEYS', '*')).sort()).toEqual(
+        ['dev:', 'prod:'].flatMap((keyPrefix) => [...OWN_KEYS, 'lock:key'].map((key) => keyPrefix + key)),
+      );
+    },
+  );
 
   test('two clients of one server are no two votes', async () => {
     const nodes = await openClients(library, [servers[0], servers[0]]);
@@ -97,8 +100,8 @@ describe.each(EACH_LIBRARY)('%s', (library) => {
   });
 
   test('a node that restarts votes again', async () => {
-    const locker = lockerOver(await openClients(library, [servers[0]]), { timeoutMs: 2000 });
-    await locker.acquireFenced('key');
+    const locker = lockerOver(await openClients(library, [servers[0]]), { timeoutMs: 2000, recoveryMs: 100 });
+    await locker.acquireFenced('earlier');
     await servers[0].kill();
     expect(await failure(locker.tryAcquireFenced('other'))).toMatchObject({
       code: 'NO_QUORUM',
@@ -115,7 +118,7 @@ const printed = (value) =>
 test.each([...EACH_LIBRARY, 'a URL'])('a wrong password given through %s is never shown', async (library) => {
   const url = Object.assign(new URL(servers[0].url), { username: 'harness', password: 'hunter2' }).href;
   const node = library === 'a URL' ? url : newClient(library, { url });
-  if (library === 'node-redis') node.connect().catch(() => {});
+  if (library.startsWith('node-redis')) node.connect().catch(() => {});
   const published = [];
   const onFailure = (message) => published.push(message);
   subscribe('fenced-redlock:node-failure', onFailure);

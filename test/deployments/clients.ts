@@ -1,6 +1,7 @@
 import * as ioredis6 from 'ioredis';
 import * as ioredis5 from 'ioredis5';
-import { createClient, createCluster, createSentinel } from 'redis';
+import * as redis6 from 'redis';
+import * as redis5 from 'redis5';
 
 // A place says where one node is, as JSON: `{ url, ca? }`, `{ seeds }` or `{ sentinels, name }`.
 
@@ -17,7 +18,7 @@ const ioredis = ({ Redis, Cluster }) => ({
   close: async (client) => client.disconnect(),
 });
 
-const nodeRedis = {
+const nodeRedis = ({ createClient, createCluster, createSentinel }) => ({
   create({ url, ca, seeds, sentinels, name }, options = {}) {
     if (seeds) return quiet(createCluster({ rootNodes: seeds.map((socket) => ({ socket })), ...options }));
     if (sentinels) return quiet(createSentinel({ sentinelRootNodes: sentinels, name, ...options }));
@@ -25,12 +26,15 @@ const nodeRedis = {
   },
   connect: (client) => client.connect(),
   close: async (client) => client.isOpen && client.destroy(),
-};
+});
 
 export const LIBRARIES = {
   'ioredis 5': ioredis(ioredis5),
   'ioredis 6': ioredis(ioredis6),
-  'node-redis': nodeRedis,
+  'node-redis 5': nodeRedis(redis5),
+  'node-redis': nodeRedis(redis6),
 };
 
 export const EACH_LIBRARY = Object.keys(LIBRARIES);
+
+export const hasKeyPrefix = (library) => library !== 'node-redis 5';

@@ -3,7 +3,7 @@ import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { startCluster, startNodes, until } from '../servers/index.ts';
 import { shiftClock } from '../support/lockers.ts';
 import { addDocumentedUser } from './acl-rules.ts';
-import { EACH_LIBRARY } from './clients.ts';
+import { EACH_LIBRARY, hasKeyPrefix } from './clients.ts';
 import { lockerOver, openClient, openClients, placesOf, untilWaiting } from './rig.ts';
 import { deploymentSuite } from './suite.ts';
 
@@ -85,7 +85,7 @@ describe.each(EACH_LIBRARY)('a Cluster, with %s', (library) => {
     await expect(lockerOver(nodes).acquireFenced('members')).rejects.toThrow(/member of a Redis Cluster/);
   });
 
-  test('clients with different keyPrefixes do not contend', async () => {
+  test.runIf(hasKeyPrefix(library))('clients with different keyPrefixes do not contend', async () => {
     const [dev, prod] = [await newLocker({ keyPrefix: 'dev:' }), await newLocker({ keyPrefix: 'prod:' })];
     for (const key of manyKeys()) {
       const tokens = { dev: await dev.acquireFenced(key), prod: await prod.acquireFenced(key) };

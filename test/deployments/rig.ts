@@ -16,6 +16,14 @@ export async function openClient(library, place, options?) {
   return client;
 }
 
+/** `openClient` for a test that has a stage. */
+export async function clientOn(stage, library, place, options?) {
+  const client = LIBRARIES[library].create(place, options);
+  stage.atEnd(() => LIBRARIES[library].close(client));
+  await LIBRARIES[library].connect(client);
+  return client;
+}
+
 export const openClients = (library, places, options?) =>
   Promise.all(places.map((place) => openClient(library, place, options)));
 

@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
-import { openDrivers } from '../../packages/lock/src/drivers/open-drivers.ts';
+import { openDrivers } from '../../packages/lock/src/store/redis/clients/open-drivers.ts';
+import { systemClock } from '../../packages/lock/src/time/clock.ts';
 import { startScript, until } from '../servers/index.ts';
 import { EACH_LIBRARY } from './clients.ts';
 import { lockerOver, openClients, untilWaiting } from './rig.ts';
@@ -66,15 +67,16 @@ export function deploymentSuite(current) {
 
     // Waiters also poll, which would hide a subscription that delivers nothing.
     test('wake-ups are heard, also after the subscriber has reconnected', async () => {
-      const [driver] = openDrivers(await clients(), 10_000);
+      const [driver] = openDrivers(await clients(), systemClock, 10_000);
       onTestFinished(() => driver.close());
       const channel = `fenced-redlock:${randomUUID()}`;
       const heard = new Set();
       const onSubscribed = vi.fn();
-      driver.subscribe(channel, (message) => heard.add(message), onSubscribed);
+      driver.subscribe(channel, { onMessage: (message) => heard.add(message), onSubscribed });
       const publish = "return redis.call('PUBLISH', ARGV[1], ARGV[2])";
       for (const message of ['before', 'after']) {
         const isHeard = async () => {
+          driver.checkSubscription();
           await driver.eval(publish, [`lock:${randomUUID()}`], [channel, message]);
           return heard.has(message);
         };

@@ -102,7 +102,7 @@ test('an adopted token writes and releases after its first process has died', as
   const json = await first.call('acquire', 'adopted', LONG.ttlMs);
   await first.stop();
 
-  expect(await second.call('adopt', json)).toEqual(json);
+  expect(await second.call('adopt', json)).toEqual({ ...json, adoption: expect.any(String) });
   await second.call('fencedUpdate', SET_BALANCE, [110]);
   expect(await balance()).toBe(110);
   expect(await second.call('release')).toBe(true);

@@ -1,8 +1,11 @@
 import { afterEach, expect, test, vi } from 'vitest';
 import { SET_BALANCE } from '../support/bank.ts';
+import { proxiesTo } from '../support/lockers.ts';
 import { useServers } from '../support/processes.ts';
 
-const { servers, newLocker, newBank } = useServers(3);
+const { servers, newLocker: newDefaultLocker, newBank } = useServers(3);
+// These tests are about what holds when a lock does get a second holder.
+const newLocker = (options = {}) => newDefaultLocker({ recoveryMs: 0, ...options });
 const YEAR_MS = 365 * 86_400_000;
 const trueNow = Date.now;
 
@@ -22,8 +25,10 @@ test('with no fence, the clock keeps tokens rising after every node restarts emp
   expect(await nextValue(locker, 'clock')).toBeGreaterThan(before);
 });
 
-test('with a fence, tokens rise after every node restarts empty although the clock went back', async () => {
+test('with a fence, tokens rise after every node restarts empty although the clocks are behind it', async () => {
   const { fence } = await newBank();
+  // The nodes' clocks cannot be set back here, so the token is put ahead of them.
+  await fence.claim({ keys: ['wiped'], value: (Date.now() + YEAR_MS) * 1000, owner: 'an earlier holder' });
   const earlier = newLocker({ fence });
   const before = await nextValue(earlier, 'wiped');
   await earlier.close();
@@ -37,7 +42,11 @@ test('with a fence, tokens rise after every node restarts empty although the clo
 
 test('a holder whose lock every node forgot is fenced off by the next', async () => {
   const { fence, balance } = await newBank();
-  const first = await newLocker({ fence }).acquireFenced('forgotten', { ttlMs: 60_000 });
+  const proxies = await proxiesTo(servers.nodes);
+  const cutOff = newLocker({ fence, nodes: proxies.map(({ url }) => url) });
+  const first = await cutOff.acquireFenced('forgotten', { ttlMs: 60_000 });
+  // A holder that can reach the nodes would find out by itself.
+  await Promise.all(proxies.map((proxy) => proxy.stop()));
   await restartAllEmpty();
   shiftClock(-10);
   const second = await newLocker({ fence }).acquireFenced('forgotten');

@@ -1,25 +1,27 @@
 import { createLocker } from '@fenced-redlock/lock';
-import { afterAll, afterEach, beforeAll, onTestFinished, vi } from 'vitest';
+import { afterAll, afterEach, beforeAll, beforeEach, onTestFinished, vi } from 'vitest';
 import { startNodes, startProxy, until } from '../servers/index.ts';
 
 export const COUNTERS = 'lock:\0counters';
-export const LINE = 'lock:\0line';
+export const LINE = 'lock:\0places';
+export const WAITING_LOCKERS = 'lock:\0lockers';
+/** What a node has once a locker has used it and holds nothing, in order. */
+export const OWN_KEYS = [COUNTERS, 'lock:\0{identity}lists', 'lock:\0{identity}mark'];
 
 let serial = 0;
 export const freshKey = () => `key-${++serial}`;
 
-/** Starts nodes for one test file. After each test they are all running and empty again. */
+/** Starts nodes for one test file. Each test finds them all running and empty. */
 export function useNodes(count) {
   const nodes = [];
   beforeAll(async () => {
     nodes.push(...(await startNodes(count)));
   });
+  // Not after each test: its lockers are still open then, and would put their leases and marks back.
+  beforeEach(() => onAll(nodes, 'FLUSHALL').then(() => {}));
   afterEach(async () => {
     vi.restoreAllMocks();
-    for (const node of nodes) {
-      await (node.running ? node.thaw() : node.restart());
-      await node.call('FLUSHALL');
-    }
+    for (const node of nodes) await (node.running ? node.thaw() : node.restart());
   });
   afterAll(() => Promise.all(nodes.map((node) => node.stop())));
   return nodes;
@@ -37,6 +39,19 @@ export async function connectedLocker(servers, options = {}) {
   const locker = lockerOn(servers, options);
   await untilAnswering(locker, servers.length);
   return locker;
+}
+
+/** Marks new nodes, so that a locker that cannot reach them all need not wait for a recovery. */
+export async function found(servers) {
+  await (await connectedLocker(servers)).close();
+}
+
+/** Writes the first place in line for a key, as a locker would whose heartbeat lasts `lifeMs`. */
+export async function addPlace(nodes, key, lifeMs, ...moreFields) {
+  const channel = 'fenced-redlock:elsewhere';
+  const fields = [`lock:${key}`, `w0.1@${channel}`, 'exclusive', 0, 0, 1, 'elsewhere', 0, ...moreFields, ''];
+  await onAll(nodes, 'ZADD', WAITING_LOCKERS, Date.now() + lifeMs, channel);
+  await onAll(nodes, 'ZADD', LINE, 0, fields.join('\0'));
 }
 
 export const untilAnswering = (locker, count) =>

@@ -61,7 +61,7 @@ test('a lost lease stops the command and its children, and gives 76', async () =
   const script = '(trap "echo child stopped; exit" TERM; sleep 100 & echo ready; wait) & wait';
   const run = start(shell(script, '--ttl', '5s', '--kill-after', '20s'), on(nodes));
   await run.printed(/ready/);
-  await onAll(nodes, 'FLUSHALL');
+  await onAll(nodes, 'DEL', 'lock:job');
   expect(await run.ended).toMatchObject({
     code: 76,
     stdout: 'ready\nchild stopped\n',

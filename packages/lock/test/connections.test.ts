@@ -4,10 +4,11 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
+  blockEventLoop,
   connectedLocker,
   freshKey,
   lockerOn,
@@ -74,16 +75,18 @@ test('a client whose server was busy with a script when the locker was made stil
 });
 
 test('a connection whose reply waited behind a blocked event loop is not taken for half-open', async () => {
-  vi.useFakeTimers({ toFake: ['setInterval'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const locker = await connectedLocker([nodes[0]], { timeoutMs: 20_000 });
+  const locker = await connectedLocker([nodes[0]], { timeoutMs: 300 });
+  const connections = async () => /total_connections_received:(\d+)/.exec(await nodes[0].call('INFO'))[1];
+  const before = Number(await connections());
   const attempt = locker.tryAcquireFenced('a');
   await new Promise(setImmediate);
   // Blocks until the node has answered a later command, from another process.
   const ping = `net.connect(${nodes[0].port}, '127.0.0.1').on('data', () => process.exit()).write('PING\\r\\n')`;
   execFileSync(process.execPath, ['-e', ping]);
-  vi.advanceTimersByTime(60_000);
+  blockEventLoop(700);
   expect(await attempt).not.toBeNull();
+  // The ping's, and the one that asks.
+  expect(Number(await connections())).toBe(before + 2);
 });
 
 test('a call sent behind a refused password does not count, although the default user could run it', async () => {
@@ -136,7 +139,7 @@ test('an address that accepts and hangs up is retried at a calm pace, and used o
 
 test('a URL follows its address from a demoted primary to the promoted one', async () => {
   const [proxy] = await proxiesTo([nodes[0]]);
-  const locker = await connectedLocker([proxy]);
+  const locker = await connectedLocker([proxy], { recoveryMs: 100 });
   proxy.retarget(nodes[1]);
   await nodes[0].call('REPLICAOF', '127.0.0.1', nodes[1].port);
   try {

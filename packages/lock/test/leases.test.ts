@@ -1,6 +1,6 @@
-import { getEventListeners } from 'node:events';
+import { getEventListeners, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
@@ -30,18 +30,15 @@ test('remainingMs is less than the nodes allow, and extend moves both', async ()
 });
 
 test('the timer does not end a lease within the time that remainingMs has promised', async () => {
-  const token = await (await connectedLocker(nodes)).acquireFenced('a');
-  vi.useFakeTimers({ toFake: ['setTimeout'] });
-  onTestFinished(() => void vi.useRealTimers());
-  const now = performance.now();
-  const clock = vi.spyOn(performance, 'now').mockReturnValue(now);
-  const { signal, remainingMs } = token;
-  clock.mockReturnValue(now + remainingMs - 0.001);
-  vi.runOnlyPendingTimers();
-  expect(signal.aborted).toBe(false);
-  clock.mockReturnValue(now + remainingMs + 1.001);
-  vi.runOnlyPendingTimers();
-  expect(signal.aborted).toBe(true);
+  const locker = await connectedLocker(nodes);
+  const spareMs = async (ttlMs) => {
+    const token = await locker.acquireFenced(freshKey(), { ttlMs });
+    const promisedAt = performance.now() + token.remainingMs;
+    await once(token.signal, 'abort');
+    return performance.now() - promisedAt;
+  };
+  const spare = await Promise.all(Array.from({ length: 200 }, (_, i) => spareMs(800 + i)));
+  expect(Math.min(...spare)).toBeGreaterThanOrEqual(0);
 });
 
 test('extend never shortens a lease', async () => {

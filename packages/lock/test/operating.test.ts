@@ -6,6 +6,7 @@ import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
   connectedLocker,
+  found,
   LINE,
   lockerOn,
   onAll,
@@ -24,7 +25,7 @@ describe('adopt', () => {
     await giver.inspect('a');
     const taker = await connectedLocker(nodes, { label: 'taker' });
     const taken = await taker.adopt(JSON.stringify(given), { ttlMs: 60_000 });
-    expect({ ...taken }).toEqual({ ...given });
+    expect({ ...taken }).toEqual({ ...given, adoption: expect.any(String) });
     expect(await given.release()).toBe(false);
     expect(await taker.inspect('b')).toMatchObject({ state: 'held', owner: given.owner, label: 'taker' });
 
@@ -185,6 +186,7 @@ describe('close', () => {
   });
 
   test('lets the process exit, also with a frozen node', async () => {
+    await found(nodes);
     await nodes[0].freeze();
     expect(await startActor('close', nodes).output()).toBe('LOCKER_CLOSED');
   });

@@ -1,15 +1,16 @@
 import { getEventListeners } from 'node:events';
 import fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
-import { keyStatus } from '../src/rules/key-status.ts';
-import { checkKey, checkKeys } from '../src/rules/keys.ts';
-import { onAbort } from '../src/rules/on-abort.ts';
-import { ACQUIRE_OPTIONS, checkTerms, DEFAULT_TERMS } from '../src/rules/options.ts';
-import { adoptedValue, newLockerId, ownerSource, readValue } from '../src/rules/owner.ts';
-import { majorityOf, tally } from '../src/rules/tally.ts';
-import { checkToken } from '../src/rules/token.ts';
-import { nextRenewal, validUntil } from '../src/rules/validity.ts';
-import { wallClockUs } from '../src/rules/wall-clock.ts';
+import { keyStatus } from '../src/protocol/key-status.ts';
+import { majorityOf, tally } from '../src/quorum/tally.ts';
+import { systemClock } from '../src/time/clock.ts';
+import { nextRenewal, validUntil } from '../src/time/validity.ts';
+import { WallClock } from '../src/time/wall-clock.ts';
+import { onAbort } from '../src/toolkit/on-abort.ts';
+import { checkKey, checkKeys } from '../src/values/keys.ts';
+import { ACQUIRE_OPTIONS, checkOptions, DEFAULT_OPTIONS } from '../src/values/options.ts';
+import { holderOf, newLockerId, nextAdoption, ownerSource, readHolder } from '../src/values/owner.ts';
+import { checkToken } from '../src/values/token.ts';
 
 fc.configureGlobal({ seed: 1, numRuns: 300 });
 afterEach(() => vi.restoreAllMocks());
@@ -97,8 +98,11 @@ describe('time', () => {
     'the wall clock follows any jump, in whole microseconds',
     fc.integer({ min: 0, max: 9e12 }),
     (ms) => {
+      const wall = new WallClock(systemClock);
+      const start = performance.now();
+      vi.spyOn(performance, 'now').mockReturnValue(start);
       vi.spyOn(Date, 'now').mockReturnValue(ms);
-      const us = wallClockUs();
+      const us = Math.floor((wall.offsetMs() + performance.now()) * 1000);
       expect(Number.isSafeInteger(us)).toBe(true);
       expect(Math.abs(us / 1000 - ms)).toBeLessThan(2.01);
     },
@@ -157,30 +161,30 @@ describe('keys and tokens', () => {
     label,
     label,
     (first, second) => {
-      const newOwner = ownerSource(newLockerId(), first);
-      const owner = newOwner();
-      const adopter = ownerSource(newLockerId(), second)();
-      expect(new Set([owner, newOwner(), ownerSource(newLockerId(), first)()]).size).toBe(3);
-      expect(readValue(owner)).toEqual({ owner, label: first });
-      expect(readValue(adoptedValue(owner, adopter))).toEqual({ owner, label: second });
+      const [source, other] = [ownerSource(newLockerId()), ownerSource(newLockerId())];
+      const owner = source('exclusive', 7, first);
+      expect(new Set([owner, source('exclusive', 7, first), other('exclusive', 7, first)]).size).toBe(3);
+      expect(readHolder(owner)).toMatchObject({ owner, label: first, proposal: 7 });
+      const adoption = nextAdoption(undefined, other('exclusive', 0, second));
+      expect(readHolder(holderOf({ owner, adoption }))).toMatchObject({ owner, label: second, proposal: 7 });
     },
   );
 
   test('an owner never begins with a dash, which a command line would take for a flag', () => {
-    const owners = Array.from({ length: 2000 }, () => ownerSource(newLockerId(), 'label')());
+    const owners = Array.from({ length: 2000 }, () => ownerSource(newLockerId())('exclusive', 1, 'label'));
     expect(owners.filter((owner) => owner.startsWith('-'))).toEqual([]);
   });
 });
 
 describe('options', () => {
-  const check = (options) => checkTerms(options, ACQUIRE_OPTIONS, DEFAULT_TERMS);
+  const check = (options) => checkOptions(options, ACQUIRE_OPTIONS, DEFAULT_OPTIONS);
   const valid = fc.record(
     { ttlMs: ttl, maxHoldMs: ttl, waitMs: fc.double({ min: 0, noNaN: true }), autoExtend: fc.boolean() },
     { requiredKeys: [] },
   );
 
   property('what is given wins over the defaults, and no lease outlasts maxHoldMs', valid, (given) => {
-    const merged = { ...DEFAULT_TERMS, ...given };
+    const merged = { ...DEFAULT_OPTIONS, ...given };
     expect(check(given)).toEqual({ ...merged, ttlMs: Math.min(merged.ttlMs, merged.maxHoldMs) });
   });
 
@@ -200,12 +204,14 @@ describe('options', () => {
   });
 });
 
-const held = fc.record({
-  state: fc.constant('held'),
-  owner: fc.constantFrom('ann', 'ann', 'bob'),
-  token: fc.constantFrom(7, 7, 8, null),
-  remainingMs: fc.nat(99),
-});
+const held = fc
+  .record({
+    state: fc.constant('held'),
+    owner: fc.constantFrom('ann', 'ann', 'bob'),
+    token: fc.constantFrom(7, 7, 8, null),
+    remainingMs: fc.nat(99),
+  })
+  .map((node) => ({ ...node, holders: [node] }));
 const sightings = fc.array(fc.oneof(held, held, fc.record({ state: fc.constantFrom('free', 'unknown') })), {
   minLength: 1,
   maxLength: 5,

@@ -7,11 +7,12 @@ import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
   blockEventLoop,
-  COUNTERS,
   commandCalls,
   connectedLocker,
+  found,
   freshKey,
   lockerOn,
+  OWN_KEYS,
   onAll,
   proxiesTo,
   untilAnswering,
@@ -40,6 +41,7 @@ describe.each(['freeze', 'kill'])('after %s', (fault) => {
   });
 
   test('of two nodes in five, the heap stays flat over 200,000 cycles', { timeout: 180_000 }, async () => {
+    await found(nodes);
     await strike(2);
     expect(Number(await startActor('cycle', nodes).output())).toBeLessThan(1_000_000);
   });
@@ -94,7 +96,7 @@ test('a node that returns takes no locks for old requests, gets the releases it 
   await sleep(300);
   proxy.resume();
   await untilAnswering(locker, 3);
-  expect(await nodes[0].call('KEYS', '*')).toEqual([COUNTERS]);
+  expect((await nodes[0].call('KEYS', '*')).sort()).toEqual(OWN_KEYS);
   await locker.acquireFenced('later');
   await untilOnAll([nodes[0]], 1, 'EXISTS', 'lock:later');
 });
@@ -163,7 +165,8 @@ test('out of memory, releases and renewals get through, and acquisitions say why
   const [a, b] = await Promise.all([locker.acquireFenced('a'), locker.acquireFenced('b')]);
   await nodes[0].call('CONFIG', 'SET', 'maxmemory', 1);
   onTestFinished(() => nodes[0].call('CONFIG', 'SET', 'maxmemory', 0));
-  const [error] = await Promise.all([failure(locker.tryAcquireFenced('c')), b.extend(60_000)]);
+  await b.extend(60_000);
+  const error = await failure(locker.tryAcquireFenced('c'));
   expect(error).toMatchObject({ code: 'NO_QUORUM', message: expect.stringContaining('OOM') });
   const [, released] = await Promise.all([locker.tryAcquireFenced('d').catch(() => {}), a.release()]);
   expect(released).toBe(true);
@@ -208,7 +211,7 @@ test('a release that a connected node turns down for a while is sent again', asy
 
 test('a connection that never answers again is replaced', async () => {
   const [proxy] = await proxiesTo([nodes[0]]);
-  const locker = await connectedLocker([proxy], { timeoutMs: 200 });
+  const locker = await connectedLocker([proxy], { timeoutMs: 200, recoveryMs: 100 });
   await nodes[0].freeze();
   proxy.retarget(nodes[1]);
   const { owner } = await locker.acquireFenced('a', { waitMs: 30_000 });

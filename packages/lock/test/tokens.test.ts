@@ -6,6 +6,7 @@ import {
   connectedLocker,
   freshKey,
   lockerOn,
+  OWN_KEYS,
   onAll,
   proxiesTo,
   shiftClock,
@@ -99,7 +100,7 @@ test('tokens rise after their counter is trimmed, and the counters stay bounded'
   }
   expect(await nodes[0].call('ZSCORE', COUNTERS, 'lock:a')).toBeNull();
   expect(await nodes[0].call('ZCARD', COUNTERS)).toBe(20_000);
-  expect(await nodes[0].call('DBSIZE')).toBe(1);
+  expect((await nodes[0].call('KEYS', '*')).sort()).toEqual(OWN_KEYS);
   shiftClock(-30 * YEAR_MS);
   expect(await cycle(locker, 'a')).toBeGreaterThan(first);
 });
@@ -114,7 +115,7 @@ test('a token for several keys is above the last of each, and below the next of 
 });
 
 test('tokens rise by the clock after every node restarts empty', async () => {
-  const locker = await connectedLocker(three());
+  const locker = await connectedLocker(three(), { recoveryMs: 100 });
   const first = await cycle(locker, 'a');
   await Promise.all(three().map((node) => node.restart()));
   expect(await cycle(locker, 'a')).toBeGreaterThan(first);

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import {
+  addPlace,
   connectedLocker,
+  found,
   LINE,
   lockerOn,
   onAll,
@@ -10,6 +12,7 @@ import {
   untilOnAll,
   untilWaiters,
   useNodes,
+  WAITING_LOCKERS,
 } from '../../../test/support/lockers.ts';
 import { startActor } from './start-actor.ts';
 
@@ -27,7 +30,8 @@ test.each(['SIGKILL', 'SIGSTOP'])(
     child.kill(signal);
     // The bound is read from the node, as a stopwatch here would measure the machine's load.
     const [entry] = await nodes[0].call('ZRANGE', LINE, 0, 0);
-    expect(Number(entry.split('\0')[2]) - Date.now()).toBeLessThan(900);
+    const channel = /@(.*?)\0/.exec(entry)[1];
+    expect(Number(await nodes[0].call('ZSCORE', WAITING_LOCKERS, channel)) - Date.now()).toBeLessThan(900);
     await holder.release();
     expect(await (await waiting).release()).toBe(true);
     await untilNothingLeft(nodes);
@@ -82,6 +86,7 @@ test('a waiter that reaches only a minority does not block the line there', asyn
 });
 
 test('a waiter that is kept from a majority by a leftover and a partition lets others pass', async () => {
+  await found(nodes);
   const [proxy] = await proxiesTo([nodes[2]]);
   await proxy.stop();
   await nodes[1].call('SET', 'lock:a', 'leftover', 'PX', 600_000);
@@ -93,6 +98,6 @@ test('a waiter that is kept from a majority by a leftover and a partition lets o
 });
 
 test("a dead waiter's place does not outlast a node's clock being set back", async () => {
-  await onAll(nodes, 'ZADD', LINE, 0, ['lock:a', '0@dead', Date.now() + 3_600_000, 1].join('\0'));
+  await addPlace(nodes, 'a', 3_600_000);
   expect(await lockerOn(nodes).tryAcquireFenced('a')).not.toBeNull();
 });

@@ -5,13 +5,13 @@ import { failure } from '../../../test/support/failure.ts';
 import {
   commandCalls,
   connectedLocker,
-  LINE,
   lockerOn,
   scriptCalls,
   shiftClock,
   untilNothingLeft,
   untilWaiters,
   useNodes,
+  WAITING_LOCKERS,
 } from '../../../test/support/lockers.ts';
 import { startActor } from './start-actor.ts';
 
@@ -81,8 +81,9 @@ test('a waiter is woken by the release, without a poll', async () => {
   const holder = await locker.acquireFenced('a');
   const waiting = lockerOn([node]).acquireFenced('a');
   const heartbeat = async () => {
-    const [entry] = await node.call('ZRANGE', LINE, 0, 0);
-    await until('a heartbeat', async () => (await node.call('ZRANGE', LINE, 0, 0))[0] !== entry);
+    const expiry = async () => (await node.call('ZRANGE', WAITING_LOCKERS, 0, 0, 'WITHSCORES'))[1];
+    const before = await expiry();
+    await until('a heartbeat', async () => (await expiry()) !== before);
   };
   await untilWaiters(locker, 'a', 1);
   await heartbeat();
