@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { CHECKS, check } from './checker.ts';
+import { CHECKS_WITH_HOLDERS, check } from './checker.ts';
 
-const [LOST, VISIBLE, VALUES, MONEY, ORDER, SUPERSEDED, UNIQUE, RISING, PROGRESS, SURPRISE] =
-  Object.keys(CHECKS);
+const [LOST, VISIBLE, VALUES, MONEY, ORDER, SUPERSEDED, LIMIT, UNIQUE, RISING, PROGRESS, SURPRISE, OVERLAP] =
+  Object.keys(CHECKS_WITH_HOLDERS);
 
 /** A correct history: turns one after another, of which `late` was refused and `unsure` got no answer. */
 function correctHistory() {
@@ -48,11 +48,35 @@ function failedChecks(change) {
     history.commits.push({ turn, key: 'counter:0', version: 3, readVersion });
     history.finalValues['counter:0'] = readVersion + 1;
   };
-  change({ history, edit, commit });
-  return Object.entries(check(history)).flatMap(([name, violations]) =>
+  // One more turn on the key `other`, which holds from `fromMs` to `toMs`. Its write is sent at `sentMs`.
+  const hold = (token, fromMs, toMs, fields = {}) => {
+    const id = `turn${history.turns.length}`;
+    const times = { askedMs: fromMs - 1, grantedMs: fromMs, heldUntilMs: toMs };
+    history.turns.push({ id, keys: ['other'], changes: [1], outcome: 'unknown', token, ...times, ...fields });
+    if (fields.sentMs === undefined) return;
+    const readVersion = history.commits.filter(({ key }) => key === 'other').length;
+    history.commits.push({ turn: id, key: 'other', version: readVersion + 1, readVersion });
+  };
+  change({ history, edit, commit, hold });
+  return Object.entries(check(history, CHECKS_WITH_HOLDERS)).flatMap(([name, violations]) =>
     violations.length > 0 ? [name] : [],
   );
 }
+
+const SHARE = { mode: 'shared' };
+const LEADER = { workload: 'leader' };
+const permits = (...numbers) => ({
+  ...SHARE,
+  semaphore: { limit: 2, weight: numbers.length },
+  permits: numbers,
+});
+/** Each argument is the arguments of one `hold`. Those that write commit in this order. */
+const holds =
+  (...turns) =>
+  ({ hold }) => {
+    for (const turn of turns) hold(...turn);
+  };
+const writes = (sentMs, kind = {}) => ({ ...kind, sentMs });
 
 const CASES = [
   ['an unknown write that did not commit', () => {}, []],
@@ -91,6 +115,65 @@ const CASES = [
   ['a loop that never came back', ({ history }) => history.loops.push({ worker: 1, loop: 1 }), [PROGRESS]],
   ['progress only before the calm', ({ edit }) => edit('pay', { askedMs: 44 }), [PROGRESS]],
   ['a worker that crashed', ({ history }) => history.surprises.push('worker 1 exited'), [SURPRISE]],
+
+  ['two exclusive holders at once', holds([1, 10, 30], [2, 20, 40]), [OVERLAP]],
+  ['a holder that never saw its lease alive', holds([1, 10, 30], [2, 20, undefined]), []],
+  ['terms that follow each other', holds([1, 10, 20, LEADER], [2, 20, 30, LEADER]), []],
+  ['terms that overlap', holds([1, 10, 21, LEADER], [2, 20, 30, LEADER]), [OVERLAP]],
+  ['a term below the one before', holds([2, 10, 20, LEADER], [1, 30, 40, LEADER]), [RISING]],
+
+  [
+    'sharers that hold together, in any order of tokens',
+    holds(
+      [5, 10, 50, writes(40, SHARE)],
+      [3, 20, 50, writes(41, SHARE)],
+      [3, 30, 50, writes(42, permits(0))],
+    ),
+    [],
+  ],
+  ['a sharer beside an exclusive holder', holds([1, 10, 30], [2, 20, 40, SHARE]), [OVERLAP]],
+  ['an exclusive holder beside a sharer', holds([1, 10, 30, SHARE], [2, 20, 40]), [OVERLAP]],
+  ['a shared token below an earlier exclusive one', holds([2, 10, 15], [1, 20, 25, SHARE]), [RISING]],
+  ['an exclusive token below an earlier shared one', holds([2, 10, 15, SHARE], [1, 20, 25]), [RISING]],
+  [
+    'one token for a sharer and an exclusive holder',
+    holds([1, 10, 15], [1, 20, 25, { ...SHARE, askedMs: 5 }]),
+    [UNIQUE],
+  ],
+  [
+    'an exclusive write after a sharer came',
+    holds([1, 10, 15, writes(30)], [2, 20, 25, SHARE]),
+    [SUPERSEDED],
+  ],
+  [
+    'a shared write after an exclusive holder came',
+    holds([1, 10, 15, writes(30, SHARE)], [2, 20, 25]),
+    [SUPERSEDED],
+  ],
+  [
+    'a shared write that commits after a newer exclusive one',
+    holds([2, 20, 25, writes(21)], [1, 10, 15, writes(11, SHARE)]),
+    [ORDER],
+  ],
+
+  [
+    'as many permits as the limit',
+    holds([1, 10, 50, writes(40, permits(0))], [2, 20, 50, writes(41, permits(1))]),
+    [],
+  ],
+  ['one permit held twice', holds([1, 10, 30, permits(0)], [2, 20, 40, permits(0)]), [OVERLAP]],
+  ['more permits held than the limit', holds([1, 10, 30, permits(0, 1)], [2, 20, 40, permits(2)]), [OVERLAP]],
+  [
+    'more permits writing than the limit',
+    holds([1, 10, 15, writes(40, permits(0, 1))], [2, 20, 25, writes(41, permits(2))]),
+    [LIMIT],
+  ],
+  [
+    "a write after its permit's next holder came",
+    holds([1, 10, 15, writes(30, permits(0, 1))], [2, 20, 25, permits(1)]),
+    [SUPERSEDED],
+  ],
+  ["a token below its permit's last", holds([2, 10, 15, permits(0)], [1, 20, 25, permits(0)]), [RISING]],
 ];
 
 test.each(CASES)('the checker judges %s', (_, change, expected) => {
@@ -98,5 +181,7 @@ test.each(CASES)('the checker judges %s', (_, change, expected) => {
 });
 
 test('every check is seen to fail', () => {
-  expect(new Set(CASES.flatMap(([, , expected]) => expected))).toEqual(new Set(Object.keys(CHECKS)));
+  expect(new Set(CASES.flatMap(([, , expected]) => expected))).toEqual(
+    new Set(Object.keys(CHECKS_WITH_HOLDERS)),
+  );
 });

@@ -1,8 +1,12 @@
+import { type HighestTokens, highestRival, inConflict, noteToken, withOverlaps } from './conflicts.ts';
 import { type Commit, groupByKey, type History, stuckLoops, type Turn } from './history.ts';
 
 /** Gives one sentence for each violation. */
 type Check = (history: History) => Iterable<string>;
 
+export type Checks = Record<string, Check>;
+
+/** What holds whatever goes wrong. Tokens are compared only between turns that conflict. */
 export const CHECKS = {
   'No acknowledged write is lost': lostWrites,
   'No refused write is visible': phantomWrites,
@@ -10,15 +14,22 @@ export const CHECKS = {
   'Money is conserved': leakedMoney,
   'Commits are in token order': commitsOutOfOrder,
   'No write commits once a newer token is out': supersededWrites,
+  'No more permits can write than the limit': surplusWriters,
   'Tokens are unique': repeatedTokens,
   'Tokens rise in real time': fallingTokens,
   'Every worker makes progress after the faults': stuckWorkers,
   'No crash or unexplained error': ({ surprises }) => surprises,
-} satisfies Record<string, Check>;
+} satisfies Checks;
+
+/** What holds too as long as no node loses single keys, and every recovery outlasts the leases. */
+export const CHECKS_WITH_HOLDERS = {
+  ...CHECKS,
+  'No two holders overlap': overlappingHolders,
+} satisfies Checks;
 
 /** Each check's violations. */
-export function check(history: History): Record<string, string[]> {
-  return Object.fromEntries(Object.entries(CHECKS).map(([name, run]) => [name, [...run(history)]]));
+export function check(history: History, checks: Checks): Record<string, string[]> {
+  return Object.fromEntries(Object.entries(checks).map(([name, run]) => [name, [...run(history)]]));
 }
 
 function* lostWrites(history: History) {
@@ -78,39 +89,64 @@ function* leakedMoney({ initialValues, finalValues }: History) {
 function* commitsOutOfOrder(history: History) {
   const turns = turnsById(history);
   for (const [key, commits] of commitsByKey(history)) {
-    let highest = 0;
+    const highest: HighestTokens = {};
     for (const turn of commits.flatMap((commit) => turns.get(commit.turn) ?? [])) {
-      if (turn.token < highest) yield `${describe(turn)} committed on ${key} after token ${highest}`;
-      highest = Math.max(highest, turn.token);
+      const rival = highestRival(highest, turn, key);
+      if (turn.token < rival) yield `${describe(turn)} committed on ${key} after token ${rival}`;
+      noteToken(highest, turn, key);
     }
   }
 }
 
 function* supersededWrites(history: History) {
-  const committed = new Set(history.commits.map(({ turn }) => turn));
+  const sentMsOf = whenCommittedWasSent(history);
   for (const [key, turns] of turnsByKey(history)) {
-    const sent = turns.filter((turn) => committed.has(turn.id) && turn.sentMs !== undefined);
-    for (const [turn, highest] of withHighestBefore(turns, sent, ({ sentMs }) => sentMs as number)) {
-      if (turn.token < highest)
-        yield `${describe(turn)} committed, though sent after ${key} had token ${highest}`;
+    for (const [turn, rival] of withRivalBefore(key, turns, sentMsOf)) {
+      if (turn.token < rival)
+        yield `${describe(turn)} committed, though sent after ${key} had token ${rival}`;
     }
   }
+}
+
+/** A token whose write committed could write from its grant until that write was sent. */
+function* surplusWriters(history: History) {
+  const sentMsOf = whenCommittedWasSent(history);
+  for (const turns of turnsByKey(history).values()) {
+    for (const [turn, others] of withOverlaps(turns, sentMsOf)) {
+      if (exceedsLimit(turn, others)) yield `${describe(turn)} could write beside turns ${ids(others)}`;
+    }
+  }
+}
+
+function* overlappingHolders(history: History) {
+  for (const [key, turns] of turnsByKey(history)) {
+    for (const [turn, others] of withOverlaps(turns, ({ heldUntilMs }) => heldUntilMs)) {
+      if (others.some((other) => inConflict(turn, other, key)) || exceedsLimit(turn, others))
+        yield `${describe(turn)} was granted while ${key} was held by turns ${ids(others)}`;
+    }
+  }
+}
+
+/** Counts weights, not permit numbers, so that it does not rest on what the tokens say. */
+function exceedsLimit(turn: Turn, others: Turn[]): boolean {
+  const taken = [turn, ...others].reduce((sum, { semaphore }) => sum + (semaphore?.weight ?? 0), 0);
+  return turn.semaphore !== undefined && taken > turn.semaphore.limit;
 }
 
 function* repeatedTokens(history: History) {
   for (const [key, turns] of turnsByKey(history)) {
     for (const [token, holders] of groupByKey(turns, (turn) => [`${turn.token}`])) {
-      if (holders.length > 1)
-        yield `token ${token} for ${key} went to turns ${holders.map(({ id }) => id).join(', ')}`;
+      if (holders.some((turn) => holders.some((other) => other !== turn && inConflict(turn, other, key))))
+        yield `token ${token} for ${key} went to turns ${ids(holders)}`;
     }
   }
 }
 
 function* fallingTokens(history: History) {
   for (const [key, turns] of turnsByKey(history)) {
-    for (const [turn, thisRound] of withHighestBefore(turns, turns, ({ askedMs }) => askedMs)) {
-      const highest = Math.max(thisRound, history.earlierTokens[key] ?? 0);
-      if (turn.token <= highest) yield `${describe(turn)} began after ${key} had token ${highest}`;
+    for (const [turn, thisRound] of withRivalBefore(key, turns, ({ askedMs }) => askedMs)) {
+      const rival = Math.max(thisRound, highestRival(history.earlierTokens, turn, key));
+      if (turn.token <= rival) yield `${describe(turn)} began after ${key} had token ${rival}`;
     }
   }
 }
@@ -121,16 +157,24 @@ function stuckWorkers(history: History) {
   );
 }
 
-/** Pairs each of `subjects` with the highest token that had been granted before its `momentOf`. */
-function* withHighestBefore(turns: Turn[], subjects: Turn[], momentOf: (turn: Turn) => number) {
+/** Pairs each turn that has a `momentOf` with the highest conflicting token that was granted before it. */
+function* withRivalBefore(key: string, turns: Turn[], momentOf: (turn: Turn) => number | undefined) {
   const latestFirst = turns.toSorted((a, b) => b.grantedMs - a.grantedMs);
-  let highest = 0;
-  for (const subject of subjects.toSorted((a, b) => momentOf(a) - momentOf(b))) {
-    while ((latestFirst.at(-1)?.grantedMs ?? Infinity) < momentOf(subject)) {
-      highest = Math.max(highest, (latestFirst.pop() as Turn).token);
-    }
-    yield [subject, highest] as const;
+  const moments = turns.flatMap((turn) => {
+    const ms = momentOf(turn);
+    return ms === undefined ? [] : [{ turn, ms }];
+  });
+  const highest: HighestTokens = {};
+  for (const { turn, ms } of moments.sort((a, b) => a.ms - b.ms)) {
+    while ((latestFirst.at(-1)?.grantedMs ?? Infinity) < ms)
+      noteToken(highest, latestFirst.pop() as Turn, key);
+    yield [turn, highestRival(highest, turn, key)] as const;
   }
+}
+
+function whenCommittedWasSent({ commits }: History): (turn: Turn) => number | undefined {
+  const committed = new Set(commits.map(({ turn }) => turn));
+  return ({ id, sentMs }) => (committed.has(id) ? sentMs : undefined);
 }
 
 function commitsByKey({ commits }: History): Map<string, Commit[]> {
@@ -146,6 +190,10 @@ function turnsByKey({ turns }: History): Map<string, Turn[]> {
 
 function turnsById({ turns }: History): Map<string, Turn> {
   return new Map(turns.map((turn) => [turn.id, turn]));
+}
+
+function ids(turns: Turn[]): string {
+  return turns.map(({ id }) => id).join(', ');
 }
 
 function describe({ id, keys, token }: Turn): string {

@@ -1,10 +1,11 @@
 import { type Script, startScript, type TcpProxy, until } from '../servers/index.ts';
-import type { Turn } from './history.ts';
+import type { FaultRecord, Turn } from './history.ts';
 import type { Order, Report, WorkerInput } from './worker.ts';
 
-/** What the workers of one round have reported so far. */
+/** What has happened in one round so far. */
 export class Recording {
   readonly turns = new Map<string, Turn>();
+  readonly faults: FaultRecord[] = [];
   readonly errors: Record<string, number> = {};
   readonly surprises: string[] = [];
   private readonly lastWriter = new Map<string, Turn>();
@@ -13,14 +14,15 @@ export class Recording {
     if (report.type === 'turn') {
       const { turn } = report;
       this.turns.set(turn.id, turn);
-      if (turn.outcome === 'acknowledged') for (const key of turn.keys) this.lastWriter.set(key, turn);
+      if (turn.outcome !== 'acknowledged' || turn.mode === 'shared') return;
+      for (const key of turn.keys) this.lastWriter.set(key, turn);
     } else if (report.type === 'error') {
       this.errors[report.code] = (this.errors[report.code] ?? 0) + 1;
       if (report.surprise) this.surprises.push(report.surprise);
     }
   }
 
-  /** Whether the key's last acknowledged write was made under a token granted after `ms`. */
+  /** Whether the key's last acknowledged exclusive write was made under a token granted after `ms`. */
   writtenSince(key: string, ms: number): boolean {
     return (this.lastWriter.get(key)?.grantedMs ?? 0) > ms;
   }
@@ -39,7 +41,8 @@ export class Client {
   private lives = 0;
 
   constructor(
-    readonly input: Omit<WorkerInput, 'nodes' | 'database'>,
+    /** What its next process is started with. */
+    public input: Omit<WorkerInput, 'nodes' | 'database'>,
     readonly links: Links,
     private readonly recording: Recording,
   ) {}
@@ -76,14 +79,15 @@ export class Client {
     this.process?.thaw();
   }
 
-  /** Freezes it between a read and its write. Gives that turn, or nothing if it got no lock in time. */
-  async freezeAfterRead(timeoutMs: number): Promise<Turn | undefined> {
+  /** Makes each loop wait between its read and its write. Gives the first such turn, if one came in time. */
+  holdAfterRead(timeoutMs: number): Promise<Turn | undefined> {
     this.holding = undefined;
     this.order({ holdAfterRead: true });
-    const turn = await until('a read', () => this.holding, timeoutMs).catch(() => undefined);
-    this.freeze();
+    return until('a read', () => this.holding, timeoutMs).catch(() => undefined);
+  }
+
+  carryOn(): void {
     this.order({ holdAfterRead: false });
-    return turn;
   }
 
   private async listen(script: Script<Report>): Promise<void> {

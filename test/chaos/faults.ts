@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Random } from '../random.ts';
 import { follow, type RedisServer, startProxy, type TcpProxy, until } from '../servers/index.ts';
+import type { Client, Recording } from './client.ts';
 import { nowMs, type Turn } from './history.ts';
 import { LEASE_MS, NODES, type Stage } from './stage.ts';
 import { KEYS } from './workloads.ts';
@@ -15,12 +16,13 @@ export interface Layer {
 }
 
 const YEAR_MS = 365 * 86_400_000;
-const PATIENCE_MS = 20_000;
+export const PATIENCE_MS = 20_000;
 
 /** Kleppmann's pause: it lasts until another worker has written the same key. */
-const freezeAfterRead: Fault = async ({ clients, recording }, random, ms) => {
-  const client = random.pick(...clients);
-  const frozen = await client.freezeAfterRead(PATIENCE_MS);
+export async function freezeUntilSuperseded(client: Client, recording: Recording, ms: number): Promise<void> {
+  const frozen = await client.holdAfterRead(PATIENCE_MS);
+  client.freeze();
+  client.carryOn();
   // A lock that stays stuck is for the checker to report.
   const patiently = (what: string, probe: (turn: Turn) => unknown) =>
     frozen && until(what, () => probe(frozen), PATIENCE_MS).catch(() => {});
@@ -30,13 +32,16 @@ const freezeAfterRead: Fault = async ({ clients, recording }, random, ms) => {
   );
   client.thaw();
   await patiently('the late write', ({ id }) => recording.turns.get(id)?.endedMs);
+}
+
+export const freezeAfterRead: Fault = async ({ clients, recording }, random, ms) => {
+  const client = random.pick(...clients);
+  await freezeUntilSuperseded(client, recording, ms);
   return `freeze w${client.input.worker}`;
 };
 
-export const OPENING_FAULT: [string, Fault] = ['worker frozen after its read', freezeAfterRead];
-
 const workers: Layer['faults'] = {
-  [OPENING_FAULT[0]]: freezeAfterRead,
+  'worker frozen after its read': freezeAfterRead,
   async 'worker frozen anywhere'({ clients }, random, ms) {
     const client = random.pick(...clients);
     client.freeze();
@@ -63,10 +68,10 @@ const clocks: Layer['faults'] = {
   },
 };
 
-type NodeAction = (node: RedisServer) => Promise<unknown>;
+export type NodeAction = (node: RedisServer) => Promise<unknown>;
 
 /** Harms a minority in most cases, so that the workers run on while it lasts. */
-function onNodes(verb: string, harm: NodeAction, heal: NodeAction, counts = [1, 2, 2, 3, 4]): Fault {
+export function onNodes(verb: string, harm: NodeAction, heal: NodeAction, counts = [1, 2, 2, 3, 4]): Fault {
   return async ({ servers }, random, ms) => {
     const victims = random.sample(servers.nodes, random.pick(...counts));
     await Promise.all(victims.map(harm));
@@ -76,8 +81,23 @@ function onNodes(verb: string, harm: NodeAction, heal: NodeAction, counts = [1, 
   };
 }
 
-const kill: NodeAction = (node) => node.kill();
-const restartEmpty: NodeAction = (node) => node.restart({ keepData: false });
+export const kill: NodeAction = (node) => node.kill();
+export const restartEmpty: NodeAction = (node) => node.restart({ keepData: false });
+
+export const failover: Fault = async ({ servers, clients }, random, ms) => {
+  const index = random.integer(0, NODES - 1);
+  const [master, replica] = [servers.nodes[index] as RedisServer, servers.spare];
+  await using replication = await startProxy(master.url);
+  await follow(replica, replication);
+  replication.stall();
+  await sleep(ms);
+  await master.kill();
+  await replica.call('REPLICAOF', 'NO', 'ONE');
+  for (const { links } of clients) links.nodes[index]?.retarget(replica);
+  [servers.nodes[index], servers.spare] = [replica, master];
+  await restartEmpty(master);
+  return 'failover';
+};
 
 const nodes: Layer['faults'] = {
   'nodes frozen': onNodes(
@@ -96,20 +116,7 @@ const nodes: Layer['faults'] = {
     }
     return `evict ${victims.length}/${NODES}`;
   },
-  async 'failover to a lagging replica'({ servers, clients }, random, ms) {
-    const index = random.integer(0, NODES - 1);
-    const [master, replica] = [servers.nodes[index] as RedisServer, servers.spare];
-    await using replication = await startProxy(master.url);
-    await follow(replica, replication);
-    replication.stall();
-    await sleep(ms);
-    await master.kill();
-    await replica.call('REPLICAOF', 'NO', 'ONE');
-    for (const { links } of clients) links.nodes[index]?.retarget(replica);
-    [servers.nodes[index], servers.spare] = [replica, master];
-    await restartEmpty(master);
-    return 'failover';
-  },
+  'failover to a lagging replica': failover,
 };
 
 type PickLinks = (stage: Stage, random: Random) => TcpProxy[];

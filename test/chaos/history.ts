@@ -1,7 +1,10 @@
+import type { HighestTokens } from './conflicts.ts';
+
 /** Milliseconds on the machine's monotonic clock, which all processes share and no fault shifts. */
 export const nowMs = () => Number(process.hrtime.bigint() / 1000n) / 1000;
 
-export type Workload = 'counter' | 'transfer' | 'set';
+/** A tenant's key is taken exclusively by `rebuild`, and shared by `share` and `permit`. */
+export type Workload = 'counter' | 'transfer' | 'set' | 'rebuild' | 'share' | 'permit' | 'leader';
 
 /**
  * What a worker was told about its write. `stale` and `failed` promise that it had no effect. `unknown`, which
@@ -9,7 +12,7 @@ export type Workload = 'counter' | 'transfer' | 'set';
  */
 export type Outcome = 'acknowledged' | 'stale' | 'failed' | 'unknown';
 
-/** One turn with a token: acquire, read, write. */
+/** One turn with a token: acquire, read, write. A leader's turn is one term. */
 export interface Turn {
   id: string;
   worker: number;
@@ -19,9 +22,17 @@ export interface Turn {
   keys: string[];
   /** What it adds to each key's value. */
   changes: number[];
+  /** Exclusive unless it says otherwise. */
+  mode?: 'shared';
+  /** What a semaphore was asked for. */
+  semaphore?: { limit: number; weight: number };
   token: number;
+  /** The permit numbers on a semaphore's token. */
+  permits?: readonly number[] | undefined;
   askedMs: number;
   grantedMs: number;
+  /** The last moment at which it looked at its lease, and found that it could count on it. */
+  heldUntilMs?: number;
   sentMs?: number | undefined;
   endedMs?: number;
   outcome: Outcome;
@@ -53,8 +64,8 @@ export interface History {
   calmMs: number;
   /** Every loop that ran. */
   loops: { worker: number; loop: number }[];
-  /** Each key's highest token in earlier rounds. */
-  earlierTokens: Record<string, number>;
+  /** The highest tokens of earlier rounds. */
+  earlierTokens: HighestTokens;
   /** Workers that died unprovoked, and errors that no fault explains. */
   surprises: string[];
   commits: Commit[];

@@ -4,12 +4,12 @@ import {
   startNodes,
   startPostgres,
   startProxy,
+  stopAll,
 } from '../servers/index.ts';
 import type { Client, Links, Recording } from './client.ts';
 
 export const NODES = 5;
 export const WORKERS = 4;
-export const LOOPS_PER_WORKER = 4;
 export const LEASE_MS = 400;
 
 /** The servers, which last for the whole run. */
@@ -33,6 +33,10 @@ export async function startServers(): Promise<Servers> {
     startPostgres(),
   ]);
   return { nodes, spare: spare as RedisServer, postgres };
+}
+
+export function stopServers({ nodes, spare, postgres }: Servers): Promise<unknown> {
+  return stopAll([...nodes, spare, postgres]);
 }
 
 export async function startLinks({ nodes, postgres }: Servers): Promise<Links> {

@@ -1,5 +1,5 @@
-import { CHECKS } from './checker.ts';
 import type { FaultRecord, Turn } from './history.ts';
+import type { Mode } from './modes.ts';
 
 const EXAMPLES_PER_CHECK = 2;
 
@@ -8,13 +8,17 @@ type Counts = Record<string, number>;
 /** The totals of a run. They are all that is kept of a round once it has been checked. */
 export class Summary {
   private readonly outcomes: Counts = {};
+  private readonly writes: Counts = {};
   private readonly faults: Counts = {};
   private readonly errors: Counts = {};
   private readonly violations: Counts = {};
   private readonly examples: Record<string, string[]> = {};
 
   add(turns: Turn[], faults: FaultRecord[], errors: Counts, findings: Record<string, string[]>): void {
-    for (const { outcome } of turns) count(this.outcomes, outcome);
+    for (const { outcome, workload } of turns) {
+      count(this.outcomes, outcome);
+      if (outcome === 'acknowledged') count(this.writes, workload);
+    }
     for (const { kind } of faults) count(this.faults, kind);
     for (const [code, times] of Object.entries(errors)) count(this.errors, code, times);
     for (const [name, found] of Object.entries(findings)) {
@@ -40,34 +44,39 @@ export class Summary {
     const errors = Object.entries(this.errors).map(([code, times]) => `${code} ${figure(times)}`);
     return [
       row('Faults', sum(this.faults)),
-      ...Object.keys(this.faults)
-        .sort()
-        .map((kind) => row(`  ${kind}`, this.faults[kind])),
+      ...rows('  ', this.faults),
       row('Tokens issued', sum(this.outcomes)),
       row('  write acknowledged', acknowledged),
+      ...rows('    ', this.writes),
       row('  write refused as stale', stale),
       row('  failed otherwise', failed),
       row('  outcome unknown', unknown),
       `Errors seen: ${errors.sort().join(', ') || 'none'}`,
       '',
-      ...Object.keys(CHECKS).flatMap((name) => [
+      ...Object.keys(this.violations).flatMap((name) => [
         row(name, this.violations[name] ? `VIOLATED × ${figure(this.violations[name])}` : 'ok'),
         ...(this.examples[name] ?? []).map((example) => `    ${example}`),
       ]),
     ].join('\n');
   }
 
-  verdict(fenced: boolean): { exitCode: number; text: string } {
-    const lost = this.violations['No acknowledged write is lost'];
-    if (this.violated) {
-      const loss = `${figure(lost)} acknowledged writes were lost${fenced ? '' : ' without the fence'}.`;
-      return { exitCode: 1, text: `FAILED: ${lost ? loss : 'a check was violated.'}` };
-    }
-    if (!fenced)
+  verdict(mode: Mode['name']): { exitCode: number; text: string } {
+    if (this.violated) return { exitCode: 1, text: `FAILED: ${this.worstViolation(mode)}` };
+    if (mode === 'unfenced')
       return { exitCode: 2, text: 'INCONCLUSIVE: no update was lost without the fence. Run for longer.' };
-    if (!this.outcomes.stale)
+    if (mode === 'fenced' && !this.outcomes.stale)
       return { exitCode: 2, text: 'INCONCLUSIVE: no stale write was refused. Run for longer.' };
-    return { exitCode: 0, text: `PASSED: ${this.progress([], [])}, none lost.` };
+    const overlaps = mode === 'restarts' ? ' No two holders overlapped.' : '';
+    return { exitCode: 0, text: `PASSED: ${this.progress([], [])}, none lost.${overlaps}` };
+  }
+
+  private worstViolation(mode: Mode['name']): string {
+    const lost = this.violations['No acknowledged write is lost'];
+    const overlaps = this.violations['No two holders overlap'];
+    if (lost)
+      return `${figure(lost)} acknowledged writes were lost${mode === 'unfenced' ? ' without the fence' : ''}.`;
+    if (overlaps) return `${figure(overlaps)} locks were granted while another held them.`;
+    return 'a check was violated.';
   }
 }
 
@@ -81,6 +90,12 @@ function sum(counts: Counts): number {
 
 function figure(value = 0): string {
   return value.toLocaleString('en-US');
+}
+
+function rows(indent: string, counts: Counts): string[] {
+  return Object.keys(counts)
+    .sort()
+    .map((name) => row(indent + name, counts[name]));
 }
 
 function row(name: string, value: number | string | undefined): string {

@@ -1,4 +1,3 @@
-import { LAYERS } from './faults.ts';
 import type { FaultRecord, History, Turn } from './history.ts';
 import { LEASE_MS } from './stage.ts';
 
@@ -8,9 +7,8 @@ const WORKER_COLOURS = ['#0072b2', '#e69f00', '#009e73', '#a678c8'];
 const [INK, FAINT, ALARM] = ['#1f2328', '#59636e', '#cf222e'];
 
 /** An SVG of the round's most eventful seconds: faults above, each key's holders below. */
-export function drawTimeline(history: History, title: string): string {
+export function drawTimeline(history: History, title: string, layers: string[]): string {
   const keys = Object.keys(history.initialValues);
-  const layers = Object.keys(LAYERS);
   const overwrites = new Set(history.commits.filter((c) => c.readVersion < c.version - 1).map((c) => c.turn));
   const late = history.turns.filter(({ id, outcome }) => outcome === 'stale' || overwrites.has(id));
   const originMs = history.turns[0]?.askedMs ?? 0;
