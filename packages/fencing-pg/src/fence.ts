@@ -127,7 +127,10 @@ export function assembleFence<DB = AnyDatabase>(
     fencedTransaction,
     async guard(input, transaction) {
       const token = parseToken(input);
-      await traceWrite(token, 'guard', () => guardTransaction(database.schema, token, transaction));
+      await traceWrite(token, 'guard', () => {
+        const guarding = guardTransaction(database.schema, token, transaction);
+        return database.pool.superviseGuard?.(token, guarding) ?? guarding;
+      });
     },
     explain,
     protect: (options) => lifetime.run(() => protect(database, options)),

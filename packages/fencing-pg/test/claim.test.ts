@@ -1,3 +1,4 @@
+import { getEventListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
@@ -152,6 +153,15 @@ test("a signal rejects the claim with its reason, and the holder's backend is le
   await expect(fence.claim(token(2), { signal: controller.signal })).rejects.toBe('stop');
   await until('the connection to come back', () => pool.idleCount === pool.totalCount);
   expect((await holder.query('commit')).command).toBe('COMMIT');
+});
+
+test('claims that share a signal add one listener to it, and leave none', async () => {
+  const { fence } = await postgres.openBank();
+  const { signal } = new AbortController();
+  const claims = range(50).map((n) => fence.claim(token(1, `key:${n}`), { signal }));
+  expect(getEventListeners(signal, 'abort')).toHaveLength(1);
+  await Promise.all(claims);
+  expect(getEventListeners(signal, 'abort')).toHaveLength(0);
 });
 
 test('overlapping writers on an old token cannot starve a claim', async () => {

@@ -89,23 +89,41 @@ test('only the backends that guard the key, in this database, are ended', async 
   for (const holder of bystanders) expect(await commit(holder)).toBe('COMMIT');
 });
 
-test('an eviction that reaches Postgres after the deadline ends nobody', async () => {
+test.each([
+  ['its deadline', { timeoutMs: 3000 }, { code: 'FENCE_BUSY' }],
+  ['an abort', { timeoutMs: 60_000, aborts: true }, { name: 'AbortError' }],
+])('an eviction that reaches Postgres after %s ends nobody', async (_, { timeoutMs, aborts }, error) => {
   const { url, hold, backends } = await postgres.openBank();
   const holder = await hold(token(1));
   await using proxy = await startProxy(url);
   const { fence, pool } = connect(proxy.url, { graceMs: 0 });
+  const controller = new AbortController();
   pool.on('connect', (client) => {
     const query = client.query.bind(client);
     client.query = (request) => {
-      if (request.text.includes('.fence_contest(')) proxy.stall('requests');
+      if (request.text.includes('.fence_contest(')) {
+        proxy.stall('requests');
+        if (aborts) setImmediate(() => controller.abort());
+      }
       return query(request);
     };
   });
-  await expect(fence.claim(token(2), { timeoutMs: 3000 })).rejects.toMatchObject({ code: 'FENCE_BUSY' });
+  await expect(fence.claim(token(2), { timeoutMs, signal: controller.signal })).rejects.toMatchObject(error);
   proxy.resume();
   await until('the late statement to end', () => pool.idleCount === pool.totalCount);
   expect(await backends(`pid = ${holder.pid}`)).toHaveLength(1);
   expect(await commit(holder)).toBe('COMMIT');
+});
+
+test('a claim evicts over a link that is slower than its first eviction allows for', async () => {
+  const { url, hold, fenceOf } = await postgres.openBank();
+  await hold(token(1));
+  await using proxy = await startProxy(url);
+  const { fence, pool } = connect(proxy.url, { graceMs: 0 });
+  await pool.query('select');
+  proxy.delay(220, 'requests');
+  await fence.claim(token(2), { timeoutMs: 30_000 });
+  expect(await fenceOf()).toBe(2);
 });
 
 test("an application role ends its own role's backends, and names those it may not end", async () => {

@@ -1,5 +1,5 @@
 import pg from 'pg';
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { asRole, connect, DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
 import { failure } from '../../../test/support/failure.ts';
@@ -74,6 +74,29 @@ test('a claim waits for the pool where Postgres allows no further connection', a
   await claim;
   expect(hasty).toMatchObject({ code: 'FENCE_UNAVAILABLE' });
   expect([await fenceOf('patient'), await fenceOf()]).toEqual([1, undefined]);
+});
+
+test('a write gives up after a minute in which no connection has changed hands', async () => {
+  const { fence, pool } = await postgres.openBank({ poolConfig: { max: 1 } });
+  vi.useFakeTimers({ toFake: ['setInterval', 'clearInterval'] });
+  onTestFinished(() => void vi.useRealTimers());
+  await fence.claim(token(1));
+  const only = await pool.connect();
+  const finishers: unknown[] = [];
+  const work = () => new Promise((finish) => finishers.push(finish));
+  const onSpares = [fence.fencedTransaction(token(1), work), fence.fencedTransaction(token(1), work)];
+  await vi.advanceTimersByTimeAsync(1000);
+  await until('both spare connections to be taken', () => finishers.length === 2);
+
+  let error;
+  failure(fence.fencedUpdate(token(1), DEPOSIT)).then((failed) => (error = failed));
+  await vi.advanceTimersByTimeAsync(59_000);
+  const early = error;
+  await vi.advanceTimersByTimeAsync(1000);
+  only.release();
+  for (const finish of finishers) finish();
+  await Promise.all(onSpares);
+  expect([early, error]).toMatchObject([undefined, { code: 'FENCE_UNAVAILABLE' }]);
 });
 
 test('a write that is queued for a pool when it ends is refused', async () => {

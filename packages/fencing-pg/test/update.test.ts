@@ -227,6 +227,25 @@ test('a named statement still works after its first use was refused or failed', 
   expect((await pool.query(named)).rowCount).toBe(1);
 });
 
+test("a statement's name is prepared once on a direct connection, and shared with pool.query", async () => {
+  const { url, balance } = await claimedBank();
+  const direct = Object.assign(new URL(url), { port: postgres.server.port }).href;
+  const { fence, pool } = connect(direct, { poolConfig: { max: 1 } });
+  const named = { name: 'add', text: 'update accounts set balance = balance + $1 where id = 1' };
+  // It is parsed, and fails only as it runs.
+  await expect(fence.fencedUpdate(token(33), named, [-1])).rejects.toMatchObject({ code: '23514' });
+  await fence.fencedUpdate(token(33), named, [1]);
+  await expect(fence.fencedUpdate(token(32), named, [1])).rejects.toMatchObject({ code: 'STALE_TOKEN' });
+  await fence.fencedUpdate(token(33), named, [1]);
+  await pool.query(named, [1]);
+  const prepared = 'select name, (generic_plans + custom_plans)::int as runs from pg_prepared_statements';
+  expect((await pool.query(prepared)).rows).toEqual([{ name: 'add', runs: 4 }]);
+  await expect(fence.fencedUpdate(token(33), { name: 'add', text: DEPOSIT })).rejects.toThrow(
+    'must be unique',
+  );
+  expect(await balance()).toBe(3);
+});
+
 test('a query object may have getters, as those of template tags do, and its own timeout', async () => {
   const { fence } = await claimedBank();
   class Tagged {

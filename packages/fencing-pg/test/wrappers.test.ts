@@ -67,6 +67,12 @@ test("a wrapper's comment reaches Postgres", async () => {
   expect(rows).toEqual([{ current_query: 'select current_query() /* traced */' }]);
 });
 
+test("a wrapper's own refusal stands", async () => {
+  const { fence, balance } = await wrappedBank(() => Promise.reject(new Error('in maintenance')));
+  await expect(fence.fencedUpdate(token(2), DEPOSIT)).rejects.toThrow('in maintenance');
+  expect(await balance()).toBe(0);
+});
+
 test('a wrapper that ends the transaction between two statements gets no write through', async () => {
   const { fence, balance } = await wrappedBank(async (query, send) => {
     if (query.text.startsWith('update')) await send('commit');

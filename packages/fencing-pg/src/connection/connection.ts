@@ -1,5 +1,6 @@
 // All that claiming, writing and set-up need of a database. `PgPool` implements it for pg.
 import type pg from 'pg';
+import type { FencingToken } from '../token.ts';
 
 /** A statement whose result is not wanted. */
 export interface Step {
@@ -57,6 +58,8 @@ export interface ConnectionPool {
   /** How many claims may each hold a connection while they wait in Postgres. */
   readonly maxWaitingClaims: number;
   checkOut(borrower: Borrower): Promise<Connection>;
+  /** Follows a guard that runs on the application's own connection, and rejects if that has died. */
+  superviseGuard?(token: FencingToken, guarding: Promise<void>): Promise<void>;
 }
 
 /** A pool, and what to do with it when the fence is closed. */

@@ -1,8 +1,22 @@
 import type pg from 'pg';
-import { FenceError, InvalidArgumentError, NotInTransactionError } from '../errors.ts';
+import { InvalidArgumentError, NotInTransactionError } from '../errors.ts';
 import type { Exchange, Outcome } from './connection.ts';
-import { isNative, onBytes, onStatus, Pipeline, processIdOf, queryTimeoutOf, sever } from './pg-internals.ts';
+import {
+  isNative,
+  onBytes,
+  onStatus,
+  Pipeline,
+  processIdOf,
+  queryTimeoutOf,
+  sever,
+  wasMangled,
+} from './pg-internals.ts';
+import type { Backend, Probe } from './probe.ts';
+import { requestSize } from './request-size.ts';
 import type { Watched } from './watchdog.ts';
+
+const SLOWEST_UPLOAD_BYTES_PER_MS = 50;
+const READ_PID = { text: 'select pg_catalog.pg_backend_pid()' };
 
 /** What the fence knows of one pg client, for as long as that lives. */
 export class PgConnection implements Watched {
@@ -18,6 +32,8 @@ export class PgConnection implements Watched {
   #avoidsWrappers = false;
   /** Whether it leads to Postgres itself, and not to a pooler. Found out when it first matters. */
   #isDirect: boolean | undefined;
+  /** The backend of its latest transaction block. */
+  #backendPid: number | undefined;
 
   private constructor(client: pg.ClientBase) {
     if (isNative(client)) throw new InvalidArgumentError('pool must be a pg.Pool, not one of pg.native.');
@@ -43,23 +59,38 @@ export class PgConnection implements Watched {
     return connection;
   }
 
-  get processId(): number {
-    return processIdOf(this.#client);
+  get backend(): Backend {
+    const exchange = this.#inFlight?.exchange;
+    // Once a commit has got through, a pooler lends the backend to others.
+    const pinnedPid = exchange?.continues && !exchange.after ? this.#backendPid : undefined;
+    return { pid: pinnedPid ?? processIdOf(this.#client), isCertain: pinnedPid !== undefined };
   }
 
   get queryTimeoutMs(): number {
     return queryTimeoutOf(this.#client);
   }
 
-  get awaited(): Exchange | undefined {
-    if (!this.#inFlight) return undefined;
+  get isAwaited(): boolean {
+    return this.#inFlight !== undefined;
+  }
+
+  get uploadMs(): number {
+    return this.#inFlight ? requestSize(this.#inFlight.exchange) / SLOWEST_UPLOAD_BYTES_PER_MS : 0;
+  }
+
+  async isWorking(probe: Probe): Promise<boolean> {
+    if (!this.#inFlight) return true;
     const { exchange, pipeline } = this.#inFlight;
-    return { ...exchange, statement: { ...exchange.statement, text: pipeline.sentText } };
+    const steps = [...(exchange.before ?? []), ...(exchange.after ?? [])];
+    return probe.isRunning(this.backend, [pipeline.sentText, ...steps.map(({ text }) => text)]);
   }
 
   send(exchange: Exchange): Promise<Outcome> {
-    const mayDropName = exchange.statement.name && !exchange.continues && this.#isDirect !== true;
-    return mayDropName ? this.#sendNamed(exchange) : this.#send(exchange);
+    if (this.#isDirect || exchange.continues) return this.#send(exchange);
+    if (exchange.statement.name) return this.#sendNamed(exchange);
+    // Behind a pooler each transaction has another backend, which the watchdog may have to find.
+    const leavesBlockOpen = exchange.begins && !exchange.after;
+    return this.#send(leavesBlockOpen ? { ...exchange, after: [READ_PID] } : exchange);
   }
 
   /** Fails the exchange in flight, and closes the connection. */
@@ -75,14 +106,12 @@ export class PgConnection implements Watched {
 
   /**
    * Behind a pooler the name is dropped. On the next server connection it may be unknown, or, with a pooler
-   * that does not track names, stand for another client's statement. A pooler gives itself away by its pids.
+   * that does not track names, stand for another client's statement.
    */
   async #sendNamed(exchange: Exchange): Promise<Outcome> {
     if (this.#isDirect === undefined) {
-      const statement = { text: 'select where pg_catalog.pg_backend_pid() = $1', values: [this.processId] };
-      const outcome = await this.#send({ statement });
+      const outcome = await this.#send({ statement: { text: 'select' }, after: [READ_PID] });
       if ('error' in outcome) return { error: outcome.error, stage: 'unsent', position: 'before' };
-      this.#isDirect = outcome.result.rows.length > 0;
     }
     if (this.#isDirect) return this.#send(exchange);
     return this.#send({ ...exchange, statement: { ...exchange.statement, name: undefined } });
@@ -96,7 +125,10 @@ export class PgConnection implements Watched {
       clearTimeout(timer);
       this.#inFlight = undefined;
       if (exchange.begins) this.#isInOwnBlock = 'result' in outcome && this.#status === 'T';
-      if (avoidsWrappers || this.lost || !wasNeverDelivered(outcome)) return resolve(outcome);
+      if (pipeline.lastStepValue && exchange.after?.at(-1) === READ_PID)
+        this.#learnPid(pipeline.lastStepValue);
+      const isMangled = 'error' in outcome && outcome.stage === 'unsent' && wasMangled(outcome.error);
+      if (avoidsWrappers || !isMangled) return resolve(outcome);
       this.#avoidsWrappers = true;
       this.#start(exchange, resolve);
     });
@@ -105,15 +137,17 @@ export class PgConnection implements Watched {
     else pipeline.send();
   }
 
+  /** A pooler gives itself away by telling its clients pids of its own making. */
+  #learnPid(text: string): void {
+    this.#backendPid = Number(text);
+    this.#isDirect = this.#backendPid === processIdOf(this.#client);
+  }
+
   #startQueryTimeout({ statement }: Exchange): NodeJS.Timeout | undefined {
     const timeoutMs = (statement as { query_timeout?: number }).query_timeout || this.queryTimeoutMs;
     if (timeoutMs === Infinity) return undefined;
     return setTimeout(() => this.abandon(new Error('Query read timeout')), timeoutMs);
   }
-}
-
-function wasNeverDelivered(outcome: Outcome): boolean {
-  return 'error' in outcome && outcome.stage === 'unsent' && !(outcome.error instanceof FenceError);
 }
 
 function blockWasEnded(): NotInTransactionError {

@@ -3,6 +3,7 @@
 import type { EventEmitter } from 'node:events';
 import type pg from 'pg';
 import type { Exchange, Outcome, Progress, Step } from './connection.ts';
+import { sqlstate } from './sqlstate.ts';
 
 /**
  * Wrappers of `client.query`, such as tracers, are shown a statement with this at its end. Postgres parses
@@ -10,6 +11,8 @@ import type { Exchange, Outcome, Progress, Step } from './connection.ts';
  */
 const SEAL = '\n; sent by fenced-redlock';
 const MISPLACED = new Error('the query was submitted twice, or to another connection');
+const SYNTAX_ERROR = '42601';
+const REFUSED_COPY = /^Custom query classes .* pipeline mode/;
 
 type Callback = (error?: Error | null, result?: pg.QueryResult) => void;
 
@@ -81,6 +84,11 @@ export function sever(client: pg.ClientBase): void {
   inside(client).connection.stream.destroy();
 }
 
+/** Whether an unsent pipeline failed because a wrapper had made something else of it, or sent it elsewhere. */
+export function wasMangled(error: Error): boolean {
+  return error === MISPLACED || sqlstate(error) === SYNTAX_ERROR || REFUSED_COPY.test(error.message);
+}
+
 export function clientClassOf(pool: pg.Pool): typeof pg.Client {
   return (pool as unknown as { Client: typeof pg.Client }).Client;
 }
@@ -101,6 +109,8 @@ export class Pipeline implements Progress {
   stage: Progress['stage'] = 'unsent';
   /** The statement as it was sent, with a tracer's comment. */
   sentText: string;
+  /** The first column of the last row that a step after the statement returned, as text. */
+  lastStepValue: string | undefined;
   readonly #client: Client;
   readonly #exchange: Exchange;
   readonly #query: Query;
@@ -198,8 +208,9 @@ export class Pipeline implements Progress {
       query.handleError(error, wire);
     };
     envelope.handleRowDescription = (message: unknown) => query.handleRowDescription(message);
-    envelope.handleDataRow = (message: unknown) => {
+    envelope.handleDataRow = (message: { fields: string[] }) => {
       if (this.position === 'statement') query.handleDataRow(message);
+      else if (this.position === 'after') this.lastStepValue = message.fields[0];
     };
     envelope.handleCommandComplete = (message: unknown, wire: Wire) => {
       if (this.position === 'statement') query.handleCommandComplete(message, wire);

@@ -1,4 +1,6 @@
 import type pg from 'pg';
+import type { FencingToken } from '../token.ts';
+import { AwaitedGuard } from './awaited-guard.ts';
 import type { Borrower, Connection, ConnectionPool, Exchange } from './connection.ts';
 import { crashProofPool } from './crash-proof.ts';
 import { Lender } from './lender.ts';
@@ -52,6 +54,17 @@ export class PgPool implements ConnectionPool {
       client.release();
       throw error;
     }
+  }
+
+  superviseGuard(token: FencingToken, guarding: Promise<void>): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const guard = new AwaitedGuard(token, (error) => {
+        this.#watchdog.unwatch(guard);
+        reject(error);
+      });
+      this.#watchdog.watch(guard);
+      guarding.then(resolve, reject).then(() => this.#watchdog.unwatch(guard));
+    });
   }
 
   endSpares(): Promise<void> {

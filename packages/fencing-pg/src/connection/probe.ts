@@ -1,5 +1,4 @@
 import type pg from 'pg';
-import type { Exchange } from './connection.ts';
 import { PgConnection } from './pg-connection.ts';
 
 /** For logging in, and again for each answer. */
@@ -9,25 +8,47 @@ const COMPARED_CHARACTERS = 500;
 /** A role set by the application may not see, or end, the backends of the role that logged in. */
 const AS_SESSION_USER = { text: "select pg_catalog.set_config('role', 'none', true)" };
 
-/** $1 is the pid that the probe was told at login. If that is not its own, a pooler made the pids up. */
-const IS_DIRECT = '$1::int = pg_backend_pid()';
+/**
+ * Whether the pid in $1 can be relied on: $2 says so, or the pid that the probe was told at login, $3,
+ * is really its own, so that no pooler is making them up.
+ */
+const PID_IS_REAL = '($2::boolean or $3::int = pg_backend_pid())';
 const WAITS_FOR_CLIENT = "coalesce(wait_event, '') in ('ClientRead', 'ClientWrite')";
 const OUR_BACKENDS = `pg_catalog.pg_stat_activity
   where datname = current_database() and usename = session_user and pid <> pg_backend_pid()`;
 
-/** Behind a pooler, the backend is one that has been running any of the exchange's statements for a while. */
-const FIND_WORKING = `
+/** Without a real pid, the backend is one that has been running any of the exchange's statements for a while. */
+const FIND_RUNNING = `
   select from ${OUR_BACKENDS} and not ${WAITS_FOR_CLIENT} and case
-    when ${IS_DIRECT} then pid = $2
+    when ${PID_IS_REAL} then pid = $1
     when state = 'disabled' then true
     else coalesce(xact_start, query_start) < clock_timestamp() - interval '500 ms'
-      and exists (select from unnest($3::text[]) t where starts_with(t, left(query, ${COMPARED_CHARACTERS})))
+      and exists (select from unnest($4::text[]) t where starts_with(t, left(query, ${COMPARED_CHARACTERS})))
   end`;
+
+/**
+ * The application's connection may have another role or route than the probe's, or no known pid. But a guard
+ * is slow only while it waits for a lock, which anybody can see, or for its connection's earlier statement.
+ * Where the waiting statement's text is hidden from us, it may be the guard.
+ */
+const FIND_GUARDING = `
+  select from ${OUR_BACKENDS} and pid = $1 and not ${WAITS_FOR_CLIENT}
+  union all
+  select from pg_catalog.pg_locks join pg_catalog.pg_stat_activity using (pid)
+  where not granted and waitstart < clock_timestamp() - interval '500 ms' and datname = current_database()
+    and (query like '%guard%' or coalesce(state, 'disabled') = 'disabled')`;
 
 /** After a failover the pid can be a stranger's, so the backend must also look abandoned. */
 const END_ABANDONED = `
-  select pg_terminate_backend(pid) from ${OUR_BACKENDS} and ${IS_DIRECT} and pid = $2
+  select pg_terminate_backend(pid) from ${OUR_BACKENDS} and ${PID_IS_REAL} and pid = $1
     and ${WAITS_FOR_CLIENT} and xact_start is not null and state_change < clock_timestamp() - interval '1 s'`;
+
+/** What is known of the backend at the other end of a connection. */
+export interface Backend {
+  readonly pid: number | undefined;
+  /** Whether Postgres gave the pid. One that was told at login may be a pooler's invention. */
+  readonly isCertain: boolean;
+}
 
 /** Asks Postgres, over one connection, what has become of others. */
 export class Probe {
@@ -39,23 +60,30 @@ export class Probe {
     this.close = close;
   }
 
-  /** Whether a backend is working on the exchange, rather than gone or waiting for its client. */
-  async isWorking(processId: number, { before = [], statement, after = [] }: Exchange): Promise<boolean> {
+  /** Whether the backend is working on one of the statements, rather than gone or waiting for its client. */
+  async isRunning(backend: Backend, statements: string[]): Promise<boolean> {
     // A character can take two code units.
-    const texts = [...before, statement, ...after].map(({ text }) => text.slice(0, 2 * COMPARED_CHARACTERS));
-    return (await this.#ask(FIND_WORKING, [processId, texts])) > 0;
+    const texts = statements.map((text) => text.slice(0, 2 * COMPARED_CHARACTERS));
+    return (await this.#ask(FIND_RUNNING, [...this.#identify(backend), texts])) > 0;
+  }
+
+  async mayBeGuarding({ pid }: Backend): Promise<boolean> {
+    return (await this.#ask(FIND_GUARDING, [pid])) > 0;
   }
 
   /** The backend has not seen its client go, and its open transaction would keep its rows locked. */
-  async endAbandoned(processId: number): Promise<void> {
-    await this.#ask(END_ABANDONED, [processId]);
+  async endAbandoned(backend: Backend): Promise<void> {
+    await this.#ask(END_ABANDONED, this.#identify(backend));
+  }
+
+  #identify({ pid, isCertain }: Backend): unknown[] {
+    return [pid, isCertain, this.#connection.backend.pid];
   }
 
   async #ask(text: string, values: unknown[]): Promise<number> {
     const connection = this.#connection;
     const timer = setTimeout(() => connection.abandon(new Error('no answer')), PROBE_TIMEOUT_MS);
-    const statement = { text, values: [connection.processId, ...values] };
-    const outcome = await connection.send({ before: [AS_SESSION_USER], statement });
+    const outcome = await connection.send({ before: [AS_SESSION_USER], statement: { text, values } });
     clearTimeout(timer);
     if ('error' in outcome) throw outcome.error;
     return outcome.result.rows.length;

@@ -1,6 +1,5 @@
-import type { Exchange } from './connection.ts';
 import { Patrol, TICK_MS } from './patrol.ts';
-import type { Probe } from './probe.ts';
+import type { Backend, Probe } from './probe.ts';
 import { isFromServer } from './sqlstate.ts';
 
 /** After this much silence, Postgres is asked about the connection. */
@@ -9,15 +8,16 @@ const SUSPECT_MS = 3000;
 const RECHECK_MS = 1000;
 /** How long a connection may be silent while Postgres cannot be reached to ask about it. */
 const UNREACHABLE_MS = 10_000;
-/** A backend that waits for its client may be reading a large request, at no less than this rate. */
-const UPLOAD_BYTES_PER_MS = 50;
 
 /** A connection on which a reply may be awaited. */
 export interface Watched {
-  readonly processId: number;
-  readonly awaited: Exchange | undefined;
+  readonly isAwaited: boolean;
+  readonly backend: Backend;
+  /** How long its backend may rightly be waiting for the rest of the request. */
+  readonly uploadMs: number;
   /** Set whenever bytes arrive, and cleared by the watchdog. */
   hasHeard: boolean;
+  isWorking(probe: Probe): Promise<boolean>;
   abandon(reason: Error): void;
 }
 
@@ -59,7 +59,7 @@ export class Watchdog {
   #tick(connections: ReadonlySet<Watched>): void {
     const suspects = new Map<Watched, Silence>();
     for (const connection of connections) {
-      if (connection.hasHeard || !connection.awaited) {
+      if (connection.hasHeard || !connection.isAwaited) {
         connection.hasHeard = false;
         this.#silences.delete(connection);
         continue;
@@ -91,12 +91,11 @@ export class Watchdog {
   }
 
   async #examine(probe: Probe, connection: Watched, silence: Silence): Promise<void> {
-    const { processId, awaited } = connection;
-    if (!awaited) return;
-    if (await probe.isWorking(processId, awaited)) {
+    const { backend } = connection;
+    if (await connection.isWorking(probe)) {
       this.#silences.delete(connection);
-    } else if (this.#record(connection, silence, 'not working on it', uploadMs(awaited))) {
-      await probe.endAbandoned(processId);
+    } else if (this.#record(connection, silence, 'not working on it', connection.uploadMs)) {
+      await probe.endAbandoned(backend);
     }
   }
 
@@ -105,25 +104,11 @@ export class Watchdog {
     if (connection.hasHeard || this.#silences.get(connection) !== silence) return false;
     if (silence.finding !== finding || silence.lengthMs < patienceMs) {
       silence.finding = finding;
-      silence.askAtMs =
-        finding === 'unreachable' ? silence.askAtMs + RECHECK_MS : silence.lengthMs + RECHECK_MS;
+      silence.askAtMs = silence.lengthMs + RECHECK_MS;
       return false;
     }
     this.#onDeath();
     connection.abandon(new Error(`the connection fell silent, and Postgres is ${finding}`));
     return true;
   }
-}
-
-function uploadMs({ statement }: Exchange): number {
-  return (statement.text.length + sizeOf(statement.values)) / UPLOAD_BYTES_PER_MS;
-}
-
-/** Roughly how many bytes a parameter takes. */
-function sizeOf(value: unknown, seen = new Set<unknown>()): number {
-  if (typeof value !== 'object' || value === null) return String(value).length;
-  if (ArrayBuffer.isView(value)) return value.byteLength;
-  if (seen.has(value)) return 0;
-  seen.add(value);
-  return Object.entries(value).reduce((sum, [name, part]) => sum + name.length + sizeOf(part, seen), 0);
 }

@@ -2,6 +2,7 @@
 // libraries go on to send ROLLBACK, and report that it failed. So a guarded pg client is watched until
 // its transaction ends, and what became of the transaction is set as the `cause` of each later error.
 import type { EventEmitter } from 'node:events';
+import { noteGuardClient } from '../connection/awaited-guard.ts';
 import { sqlstate } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
@@ -27,6 +28,7 @@ export interface WatchOptions {
 const watches = new WeakMap<WatchedClient, Watch>();
 
 export function watchTransaction(client: WatchedClient, token: FencingToken, options: WatchOptions = {}) {
+  noteGuardClient(token, client);
   const watch = watches.get(client) ?? new Watch(client, options);
   watches.set(client, watch);
   watch.tokens.push(token);

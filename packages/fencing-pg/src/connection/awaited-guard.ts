@@ -1,0 +1,44 @@
+import type pg from 'pg';
+import { FenceUnavailableError } from '../errors.ts';
+import type { FencingToken } from '../token.ts';
+import { processIdOf, sever } from './pg-internals.ts';
+import type { Backend, Probe } from './probe.ts';
+import type { Watched } from './watchdog.ts';
+
+/** Each call of `guard` has a token object of its own. */
+const clients = new WeakMap<FencingToken, pg.ClientBase>();
+
+/** Tells which pg client a guard is sent on. Other drivers show no connection. */
+export function noteGuardClient(token: FencingToken, client: object): void {
+  clients.set(token, client as pg.ClientBase);
+}
+
+/** A guard that has been sent on a connection of the application's. */
+export class AwaitedGuard implements Watched {
+  readonly isAwaited = true;
+  readonly uploadMs = 0;
+  hasHeard = false;
+  readonly #token: FencingToken;
+  readonly #reject: (error: Error) => void;
+
+  constructor(token: FencingToken, reject: (error: Error) => void) {
+    this.#token = token;
+    this.#reject = reject;
+  }
+
+  get backend(): Backend {
+    const client = clients.get(this.#token);
+    return { pid: client && processIdOf(client), isCertain: false };
+  }
+
+  isWorking(probe: Probe): Promise<boolean> {
+    return probe.mayBeGuarding(this.backend);
+  }
+
+  /** Closing the client makes the application's ROLLBACK fail, where it would otherwise hang too. */
+  abandon(reason: Error): void {
+    this.#reject(new FenceUnavailableError(reason));
+    const client = clients.get(this.#token);
+    if (client) sever(client);
+  }
+}
