@@ -14,9 +14,9 @@ export interface Command {
   load(): Promise<{ execute: Execute }>;
 }
 
-const NODE_FLAGS = ['nodes', 'prefix', 'timeout'] as const;
+const NODE_FLAGS = ['nodes', 'prefix', 'timeout', 'recovery'] as const;
 const FENCE_FLAGS = ['postgres', 'schema', 'timeout'] as const;
-const LEASE_FLAGS = ['label', 'ttl', 'wait', 'max-hold'] as const;
+const LEASE_FLAGS = ['label', 'ttl', 'wait', 'min-hold', 'max-hold', 'shared', 'limit', 'weight'] as const;
 
 export const COMMANDS = new Map(
   Object.entries<Command>({
@@ -31,6 +31,12 @@ export const COMMANDS = new Map(
       summary: "show who holds a key and who waits, or list the held keys, as in status 'job:*'",
       flags: NODE_FLAGS,
       load: () => import('./commands/status.ts'),
+    },
+    watch: {
+      operands: 'KEY',
+      summary: 'print who holds a key, and again each time that changes',
+      flags: NODE_FLAGS,
+      load: () => import('./commands/watch.ts'),
     },
     release: {
       operands: 'KEY',

@@ -1,9 +1,21 @@
-import type { InvalidArgumentError } from '#lock';
+import type { DiagnosticMessages, InvalidArgumentError, LockLostError, LossReason } from '#lock';
+
+export type NodeMismatch = DiagnosticMessages['fenced-redlock:node-mismatch'];
+
+/** The lock's options that the command passes on unchecked, and that have a flag of the same name. */
+const FLAG_ARGUMENTS = ['label', 'limit', 'weight', 'prefix', 'owner'];
+
+/** The losses whose own message would name an option of the library. */
+const LOSSES: Partial<Record<LossReason, string>> = {
+  'max-hold': 'it reached --max-hold',
+  'too-slow': 'it ran out before its token was issued; raise --ttl',
+};
 
 /** An error's message, in the command's terms where the libraries would speak of their own options. */
 export function messageOf(error: unknown): string {
-  const { code, message, argument, cause } = Object(error);
+  const { code, message, argument, reason, cause } = Object(error);
   if (code === 'INVALID_ARGUMENT' && argument) return invalidArgument(error as InvalidArgumentError);
+  if (code === 'LOCK_LOST' && reason) return lostLease(error as LockLostError);
   if (code === 'NOT_INSTALLED' && cause) {
     return `The fence cannot be used (${messageOf(cause)}). Have its owner apply the output of \`fenced-redlock sql --grant-to ROLE\``;
   }
@@ -11,6 +23,25 @@ export function messageOf(error: unknown): string {
   return message || String(code ?? error);
 }
 
-function invalidArgument({ message }: InvalidArgumentError): string {
-  return message;
+function invalidArgument({ argument, problem, sameAs }: InvalidArgumentError): string {
+  if (!sameAs) return `${nameOfArgument(argument)} ${problem}`;
+  return `${nameOfArgument(argument)} is the same server or Cluster as ${nameOfArgument(sameAs)}, so it is not an independent vote`;
 }
+
+/** `nodes[0]` is node 1. */
+function nameOfArgument(argument: string): string {
+  if (argument.startsWith('nodes['))
+    return `node ${Number.parseInt(argument.slice('nodes['.length), 10) + 1}`;
+  return FLAG_ARGUMENTS.includes(argument) ? `--${argument}` : argument;
+}
+
+function lostLease({ keys, reason, message }: LockLostError): string {
+  const cause = LOSSES[reason];
+  return cause ? leaseIsOver(keys, cause) : message;
+}
+
+export const leaseIsOver = ([key]: readonly string[], cause: string): string =>
+  `The lease on ${JSON.stringify(key)} is over: ${cause}`;
+
+export const describeMismatch = ({ ours, theirs, label }: NodeMismatch): string =>
+  `${label} locks on ${theirs.join(', ')}, not on ${ours.join(', ')}, so both could hold one key`;

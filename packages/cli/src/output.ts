@@ -14,13 +14,14 @@ const toJson = (value: unknown): string =>
   inert(JSON.stringify(value, (_, item) => (item instanceof Error ? messageOf(item) : item)));
 
 export type Row = readonly (string | number)[];
+export type Table = readonly Row[];
 
 /** Results go to stdout, as aligned text or as one line of JSON. Everything else goes to stderr. */
 export class Output {
   json = false;
 
-  result(value: unknown, rows: readonly Row[]): void {
-    console.log(this.json ? toJson(value) : align(rows));
+  result(value: unknown, ...tables: Table[]): void {
+    console.log(this.json ? toJson(value) : tables.map(align).filter(Boolean).join('\n\n'));
   }
 
   warn(message: string): void {
@@ -34,7 +35,7 @@ export class Output {
   }
 }
 
-function align(rows: readonly Row[]): string {
+function align(rows: Table): string {
   const cells = rows.map((row) => row.map((cell) => inert(String(cell))));
   const widths: number[] = [];
   for (const row of cells) {

@@ -1,7 +1,7 @@
 import { createFence } from '@fenced-redlock/fencing-pg';
 import { expect, test } from 'vitest';
 import { addDocumentedUser } from '../../../test/deployments/acl-rules.ts';
-import { lockerOn, onAll, untilOnAll, useNodes } from '../../../test/support/lockers.ts';
+import { lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);
@@ -22,19 +22,39 @@ test('status shows a key and what each node says', async () => {
     expect.stringMatching(/^[\d.]+s$/),
     `${value}`,
     owner,
+    expect.stringMatching(/^\d{4}-.*Z$/),
   ]);
   expect(stdout).toMatch(new RegExp(`:${nodes[2].port} +unknown`));
+});
+
+test('status shows since when a key is held, and who waits', async () => {
+  const before = Date.now();
+  await hold('key');
+  lockerOn(nodes, { label: 'web-3' })
+    .acquireFenced('key', { mode: 'shared', waitMs: Infinity })
+    .catch(() => {});
+  await untilWaiters(lockerOn(nodes), 'key', 1);
+  const { stdout } = await cli(['status', 'key'], on(nodes));
+  const since = Date.parse(/\S+Z/.exec(stdout)[0]);
+  expect(since).toBeGreaterThan(before - 1000);
+  expect(since).toBeLessThanOrEqual(Date.now());
+  expect(stdout).toMatch(/WAITING .*\nweb-3 +shared +1 +\S+Z\n/);
 });
 
 test('status lists the held keys under the prefix, and nothing else', async () => {
   const prefix = '[a]*:';
   const keys = Array.from({ length: 1500 }, (_, i) => `key-${i}`).sort();
   const locker = lockerOn(nodes, { prefix, timeoutMs: 15_000 });
-  await Promise.all(keys.map((key) => locker.acquireFenced(key, { ttlMs: 120_000 })));
+  const tokens = await Promise.all(keys.map((key) => locker.acquireFenced(key, { ttlMs: 120_000 })));
   await hold('other', { prefix: 'abcd:' });
   await onAll(nodes, 'SET', `${prefix}data`, 'no TTL');
   await nodes[0].call('SET', `${prefix}leftover`, 'on a minority', 'EX', 120);
-  expect((await json('status', '--prefix', prefix)).map(({ key }) => key)).toEqual(keys);
+  // As when their counters have been trimmed.
+  await onAll(nodes, 'DEL', `${prefix}\0counters`);
+  const listed = await json('status', '--prefix', prefix);
+  expect(listed.map(({ key, token }) => [key, token])).toEqual(
+    tokens.map(({ keys, value }) => [keys[0], value]),
+  );
   expect(await cli(['status'], on(nodes))).toMatchObject({ code: 0, stdout: 'No key is held.\n' });
 });
 

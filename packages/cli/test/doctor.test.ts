@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { addDocumentedUser } from '../../../test/deployments/acl-rules.ts';
-import { startRedis } from '../../../test/servers/index.ts';
-import { useNodes } from '../../../test/support/lockers.ts';
+import { QUIRKS, startImitation, startRedis } from '../../../test/servers/index.ts';
+import { lockerOn, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, usePostgres } from './rig.ts';
 
 const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always'];
@@ -60,6 +60,32 @@ test('it finds one server under two names', async () => {
   });
 });
 
+test('it finds a node that is recovering, and its own trial does not end the recovery', async () => {
+  await lockerOn(nodes).withFenced('key', () => {});
+  await nodes[0].call('FLUSHALL');
+  const found = await doctor(nodes, ['--recovery', '1m']);
+  expect(found).toMatchObject({ code: 0, recovery: has(/^warning: it has lost its locks.* [1-6]\ds more/) });
+  expect(found).not.toHaveProperty('lists');
+});
+
+test('it finds a locker with other nodes', async () => {
+  await lockerOn([nodes[0]], { label: 'web-3' }).acquireFenced('key', { ttlMs: 120_000 });
+  expect(await doctor(nodes)).toMatchObject({ code: 1, lists: has(/^error: web-3 locks on/) });
+});
+
+test('it passes an endpoint that wants one slot for each script, and blames ACLs only for their refusals', async () => {
+  await using endpoint = await startImitation(nodes[0], QUIRKS.oneSlotPerScript);
+  expect(await doctor([endpoint])).toMatchObject({ code: 0 });
+
+  const server = await serverWith([]);
+  const url = await addDocumentedUser(server, '-zadd');
+  expect((await cli(['doctor'], on([{ url }]))).stdout).toMatch(/error .* locking .*\n.*ACL rules/);
+  await server.call('CONFIG', 'SET', 'min-replicas-to-write', 1);
+  expect((await cli(['doctor'], on([server]))).stdout).toMatch(
+    /error .* locking .*NOREPLICAS.*\n.*takes writes/,
+  );
+});
+
 test('it finds a replica', async () => {
   const replica = await serverWith([]);
   // The master need not be reachable for the role to show.
@@ -85,6 +111,7 @@ test('it copes with blocked CONFIG and INFO, and finds missing rights', async ()
   expect(await as()).toEqual({
     code: 0,
     settings: has(/^warning.*unknown/),
+    restarts: has(/^warning.*cannot be detected/),
     votes: has(/^warning/),
     fence: has(/^warning/),
   });
@@ -98,5 +125,4 @@ test('it copes with blocked CONFIG and INFO, and finds missing rights', async ()
     votes: has(/^warning/),
     fence: has(/^warning/),
   });
-  expect(await as('-zadd')).toMatchObject({ code: 1, locking: has(/^error/) });
 });

@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { Random } from '../../../test/random.ts';
 import { formatDuration, parseDuration } from '../src/settings/duration.ts';
 import { refuseUnknownVariables } from '../src/settings/environment.ts';
+import { parseNodes } from '../src/settings/node-list.ts';
 
 const SEEDS = Array.from({ length: 2000 }, (_, seed) => seed);
 const parse = (text) => parseDuration('--ttl', text);
@@ -67,6 +68,72 @@ test('no stray character in a time is skipped', () => {
     const spoilt = text.slice(0, at) + random.pick(...',:-+_/#x٣') + text.slice(at);
     expect(() => parse(spoilt), `seed ${seed}: ${spoilt}`).toThrow(/^--ttl (must|has)/);
   }
+});
+
+function randomNode(random, index, { isEncoded }) {
+  const host =
+    random.pick(`redis-${index}`, `10.0.0.${index}`, `[fd00::${index + 1}]`) +
+    `:${random.integer(1, 65_535)}`;
+  const middle = Array.from({ length: random.integer(1, 4) }, () => random.pick(...'a1é:@/?#%, +&="')).join(
+    '',
+  );
+  const password = `hunter${middle}secret`;
+  const authority = `app:${isEncoded ? encodeURIComponent(password) : password}@${host}`;
+  return random.pick(
+    { host, password: '', kind: undefined, text: `redis://${host}` },
+    { host, password, kind: undefined, text: `${random.pick('redis', 'rediss')}://${authority}/2` },
+    { host, password, kind: 'cluster', text: `redis+cluster://${authority}?seed=other:7000` },
+    { host, password, kind: 'sentinel', text: `rediss+sentinel://${authority}/locks/1` },
+  );
+}
+
+function randomList(random, options) {
+  const nodes = Array.from({ length: random.integer(1, 5) }, (_, index) =>
+    randomNode(random, index, options),
+  );
+  // Only a group may not be followed by a bare address.
+  const texts = nodes.map(({ text, host, password }, index) =>
+    !password && !nodes[index - 1]?.kind && random.chance(0.5) ? host : text,
+  );
+  const list = texts.map((text) => text + random.pick(',', ', ', ' ', '\n', ',\r\n', '\t')).join('');
+  return { list, expected: nodes.map(({ host, password, kind }) => ({ host, password, kind })) };
+}
+
+const readList = (list) =>
+  parseNodes([list]).map(({ url, group }) => ({
+    host: url.host,
+    password: decodeURIComponent(url.password),
+    kind: group?.kind,
+  }));
+
+test('a list gives its nodes in order, however they are separated', () => {
+  for (const seed of SEEDS) {
+    const { list, expected } = randomList(new Random(seed), { isEncoded: true });
+    expect(readList(list), `seed ${seed}: ${list}`).toEqual(expected);
+  }
+});
+
+test('a password that is not encoded is read rightly, or refused without being shown', () => {
+  let refusals = 0;
+  for (const seed of SEEDS) {
+    const { list, expected } = randomList(new Random(seed), { isEncoded: false });
+    let nodes;
+    try {
+      nodes = readList(list);
+    } catch ({ code, message }) {
+      expect(code, `seed ${seed}: ${list}`).toBe('INVALID_ARGUMENT');
+      expect(message).not.toMatch(/hunter|secret/);
+      refusals++;
+      continue;
+    }
+    // A % before two hex digits is an escape, so only the addresses are certain.
+    expect(
+      nodes.map(({ host }) => host),
+      `seed ${seed}: ${list}`,
+    ).toEqual(expected.map(({ host }) => host));
+  }
+  expect(refusals).toBeGreaterThan(SEEDS.length / 4);
+  expect(refusals).toBeLessThan(SEEDS.length);
 });
 
 // A shell would drop these names, but Docker and Node's --env-file pass them on.

@@ -1,13 +1,13 @@
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { LINE, lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
+import { LINE, lockerOn, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, start, stateOf, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);
 const newDatabase = usePostgres();
 
 const shell = (script, ...options) => ['run', 'job', ...options, '--', 'sh', '-c', script];
-const hold = () => lockerOn(nodes).acquireFenced('job', { ttlMs: 120_000 });
+const hold = () => lockerOn(nodes, { label: 'web-3' }).acquireFenced('job', { ttlMs: 120_000 });
 /** A lease that is still there after a few seconds was not released. */
 const LONG = ['--ttl', '10m'];
 const untilFree = () => untilOnAll(nodes, 0, 'EXISTS', 'lock:job');
@@ -41,9 +41,13 @@ test('it renews the lease past its first length', async () => {
   expect(await cli(shell('sleep 5', '--ttl', '4s'), on(nodes))).toMatchObject({ code: 0, stderr: '' });
 });
 
-test('a busy key gives 75 and an outage 69, and nothing runs', async () => {
+test('a busy key gives 75 and names its holder, an outage gives 69, and nothing runs', async () => {
   await hold();
-  expect(await cli(shell('echo ran', '--wait', '0'), on(nodes))).toMatchObject({ code: 75, stdout: '' });
+  expect(await cli(shell('echo ran', '--wait', '0'), on(nodes))).toEqual({
+    code: 75,
+    stdout: '',
+    stderr: expect.stringContaining('held by "web-3"'),
+  });
   await Promise.all([nodes[0].kill(), nodes[1].kill()]);
   const outage = await cli(shell('echo ran', '--wait', '0'), on(nodes));
   expect(outage).toMatchObject({ code: 69, stdout: '', stderr: expect.stringContaining('No majority') });
@@ -61,7 +65,7 @@ test('a lost lease stops the command and its children, and gives 76', async () =
   const script = '(trap "echo child stopped; exit" TERM; sleep 100 & echo ready; wait) & wait';
   const run = start(shell(script, '--ttl', '5s', '--kill-after', '20s'), on(nodes));
   await run.printed(/ready/);
-  await onAll(nodes, 'DEL', 'lock:job');
+  await lockerOn(nodes).forceRelease('job');
   expect(await run.ended).toMatchObject({
     code: 76,
     stdout: 'ready\nchild stopped\n',
@@ -139,7 +143,7 @@ test.each([
   await untilFree();
 });
 
-test('with Postgres the token is claimed, and release fences the running command off', async () => {
+test('with Postgres the token is claimed, and release fences the running command off and stops it', async () => {
   const { url, fence } = await newDatabase();
   const env = { ...on(nodes), FENCED_REDLOCK_POSTGRES: url };
   const run = start(shell('echo "$FENCED_REDLOCK_TOKEN"; read line', ...LONG), env);
@@ -149,8 +153,8 @@ test('with Postgres the token is claimed, and release fences the running command
   const released = await cli(['release', 'job', '--json'], env);
   expect(JSON.parse(released.stdout)).toEqual({ key: 'job', released: true, fenced: true });
   await expect(fence.fencedUpdate(token, 'select')).rejects.toMatchObject({ code: 'STALE_TOKEN' });
-  run.child.stdin.end('\n');
-  expect(await run.ended).toMatchObject({ code: 0, stderr: expect.stringContaining('did not confirm') });
+  // With a lease of ten minutes, no renewal is due that could have told it.
+  expect(await run.ended).toMatchObject({ code: 76 });
 });
 
 test('a Postgres that connects and then hangs is an outage', async () => {

@@ -8,8 +8,8 @@ import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
 import { startPostgres } from '../../../test/servers/index.ts';
 import { postgresProgram } from '../../../test/servers/programs.ts';
-import { lockerOn, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
-import { MAIN, on } from './rig.ts';
+import { found, lockerOn, onAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
+import { cli, MAIN, on } from './rig.ts';
 
 const nodes = useNodes(3);
 
@@ -74,4 +74,19 @@ test('moving the fence: tokens keep their standing, and the old database takes n
   await expect(to.fence.fencedUpdate(stale, deposit)).rejects.toMatchObject({ code: 'STALE_TOKEN' });
   await expect(to.pool.query(deposit)).rejects.toMatchObject({ code: 'ZF004' });
   expect((await to.fence.fencedUpdate(current, deposit)).rows).toEqual([{ balance: 2 }]);
+});
+
+test("the manual's cron line runs a short job on one host, even if the nodes have restarted since the last", async () => {
+  const manual = readFileSync(new URL('../../../docs/cli.md', import.meta.url), 'utf8');
+  const [, words] = /^0 3 \* \* \* fenced-redlock (run .*) -- /m.exec(manual);
+  await found(nodes);
+  await onAll(nodes.slice(1), 'FLUSHALL');
+
+  const hosts = await Promise.all(
+    [1, 2].map(() => cli([...words.split(' '), '--', 'echo', 'ran'], on(nodes))),
+  );
+  expect(hosts.map(({ code, stdout }) => [code, stdout]).sort()).toEqual([
+    [0, ''],
+    [0, 'ran\n'],
+  ]);
 });

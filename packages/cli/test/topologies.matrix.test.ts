@@ -1,5 +1,11 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { connect } from 'node:net';
+import { dirname, join } from 'node:path';
+import { createServer } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
-import { startCluster, startSentinel, startTlsRedis } from '../../../test/servers/index.ts';
+import { startCluster, startRedis, startSentinel, startTlsRedis } from '../../../test/servers/index.ts';
+import { HOST } from '../../../test/servers/ports.ts';
 import { cli, on, start } from './rig.ts';
 
 const address = ({ host, port }) => `${host}:${port}`;
@@ -26,6 +32,7 @@ test.each([
   for (const run of runs) await run.printed(/ready/);
   expect(await json('status')).toMatchObject(keys.map((key) => ({ key, state: 'held' })));
   expect(await json('release', 'a')).toMatchObject({ released: true });
+  expect(await runs.shift().ended).toMatchObject({ code: 76 });
   for (const run of runs) run.child.stdin.end('\n');
   for (const run of runs) expect(await run.ended).toMatchObject({ code: 0 });
   expect(await json('status')).toEqual([]);
@@ -62,4 +69,23 @@ test("a Cluster's errors name their cause, and doctor finds its silent master", 
   await servers.masters[2].freeze();
   const { stdout } = await cli(['doctor', '--timeout', '3s'], on([{ url: `redis+cluster://${seed}` }]));
   expect(stdout).toMatch(new RegExp(`error +${address(servers.seeds[2])} +reachable`));
+});
+
+test('a server that is routed by its TLS name is reached, by the lock and by the scans and checks', async () => {
+  await using certified = await startTlsRedis();
+  await using server = await startRedis();
+  const key = await readFile(join(dirname(certified.caPath), 'key.pem'));
+  const router = createServer({ cert: certified.ca, key }, (client) => {
+    client.on('error', () => {});
+    if (client.servername !== 'localhost') return void client.destroy();
+    client.pipe(connect(server.port, HOST).on('error', () => {})).pipe(client);
+  });
+  await once(router.listen(0, HOST), 'listening');
+  onTestFinished(() => void router.close());
+
+  const url = `rediss://localhost:${router.address().port}`;
+  const env = { ...on([{ url }]), NODE_EXTRA_CA_CERTS: certified.caPath };
+  for (const line of ['run job -- true', 'status', 'doctor']) {
+    expect(await cli(line.split(' '), env), line).toMatchObject({ code: 0, stderr: '' });
+  }
 });

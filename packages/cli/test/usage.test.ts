@@ -66,7 +66,7 @@ test.each([
   ['status --nodes redis+sentinel://HOST', "master's name"],
   ['status --nodes redis+sentinel://HOST/locks/1?db=2', 'any database'],
   ['status --nodes redis+sentinel://HOST/locks?password=hunter2', 'no parameter but seed, db'],
-  ['status key --nodes HOST,HOST', 'is the same server'],
+  ['status key --nodes HOST,HOST', 'node 2 is the same server or Cluster as node 1'],
   ['status --nodes HOST --prefix=', 'Name a KEY'],
   ['run key --nodes HOST --ttl 30d -- true', 'must be at most 24d 20h'],
   ['run key --nodes HOST --ttl 5s --ttl 1m -- true', '--ttl is given more than once'],
@@ -74,6 +74,9 @@ test.each([
   ['run key --nodes HOST -E 256 -- true', 'from 0 to 255'],
   ['run key\r --nodes HOST -- true', 'KEY ends with a carriage return'],
   ['release key --nodes HOST --owner a --owner b', '--owner is given more than once'],
+  ['run key --nodes HOST --limit 0 -- true', '--limit must be a whole number of permits from 1'],
+  ['run key --nodes HOST --min-hold 1m --max-hold 5s -- true', 'longer than --max-hold'],
+  ['watch job:* --nodes HOST', 'no pattern'],
   ['prune --older-than 1M', 'minutes or months'],
   ['release key --nodes HOST --wait 1s', 'does not take --wait'],
 ])('"%s" is refused with 64', async (line, message) => {

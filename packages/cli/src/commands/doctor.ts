@@ -1,6 +1,6 @@
 import type { Execute } from '../command.ts';
 import { about, warning } from '../doctor/finding.ts';
-import { checkNode, checkVotes } from '../doctor/nodes.ts';
+import { checkNode, checkTogether } from '../doctor/nodes.ts';
 import { EXIT } from '../exit.ts';
 import { Nodes } from '../redis/nodes.ts';
 import { type FenceAddress, fenceAddresses } from '../settings/fence-list.ts';
@@ -10,7 +10,7 @@ export const execute: Execute = async (args, output) => {
   const fences = fenceAddresses(args);
   const groups = await Promise.all([
     ...nodes.list.map((node) => checkNode(nodes, node)),
-    checkVotes(nodes).then((finding) => about('nodes', [finding])),
+    checkTogether(nodes),
     checkFences(fences, args.timeoutMs),
   ]);
 

@@ -34,6 +34,6 @@ export const execute: Execute = async (args, output) => {
 
 async function whatWasMeant(nodes: Nodes, locker: Locker, key: string): Promise<string | undefined> {
   const status = await locker.inspect(key);
-  if (status.state === 'held') return `It is held by ${status.owner}`;
+  if (status.state === 'held') return `It is held by ${status.holders.map(({ owner }) => owner).join(', ')}`;
   return (await prefixHint(nodes, locker, key)) ?? (await spellingHint(nodes, locker, key));
 }

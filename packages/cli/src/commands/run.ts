@@ -3,17 +3,16 @@ import { LockBusyError, type NodeFailure, type Token } from '#lock';
 import type { Execute } from '../command.ts';
 import { exitCodeOfSignal, usageError } from '../exit.ts';
 import { openFences } from '../fences.ts';
-import { messageOf } from '../messages.ts';
+import { describeMismatch, messageOf, type NodeMismatch } from '../messages.ts';
+import type { Output } from '../output.ts';
 import { ENDING_SIGNALS, supervise } from '../process/supervise.ts';
 import { Nodes } from '../redis/nodes.ts';
-import { type Arguments, keyIn } from '../settings/arguments.ts';
+import { acquireOptions } from '../settings/acquire-options.ts';
+import { keyIn } from '../settings/arguments.ts';
 import { GIVEN_BY_RUN } from '../settings/environment.ts';
 import { lineEndingIn } from '../settings/leftovers.ts';
 
-const DEFAULT_TTL_MS = 10_000;
 const DEFAULT_KILL_AFTER_MS = 5000;
-/** What the lock accepts. The longest is what `setTimeout` honours. */
-const LEASE_RANGE = { minMs: 10, maxMs: 2 ** 31 - 1 };
 
 export const execute: Execute = async (args, output) => {
   const [program, ...programArgs] = args.rest;
@@ -24,13 +23,9 @@ export const execute: Execute = async (args, output) => {
   if (process.platform === 'win32') throw usageError('run needs process groups, which Windows lacks');
   const options = acquireOptions(args);
   const killAfterMs = args.duration('kill-after') ?? DEFAULT_KILL_AFTER_MS;
-  const conflictExitCode = args.integer('conflict-exit-code', { min: 0, max: 255 });
+  const conflictExitCode = args.integer('conflict-exit-code', 255);
 
-  // A long wait on nodes that are down should not look like a long wait in line.
-  subscribe('fenced-redlock:node-failure', (message) => {
-    const { node, cause } = message as NodeFailure;
-    output.warn(`${node} is failing: ${messageOf(cause)}`);
-  });
+  warnOfNodeTrouble(output);
   await using nodes = new Nodes(args);
   const locker = nodes.locker({ fence: await openFences(args), label: args.text('label') });
 
@@ -57,10 +52,15 @@ export const execute: Execute = async (args, output) => {
   return exitCode;
 };
 
-function acquireOptions(args: Arguments) {
-  const maxHoldMs = args.duration('max-hold', { minMs: LEASE_RANGE.minMs }) ?? Infinity;
-  const ttlMs = Math.min(args.duration('ttl', LEASE_RANGE) ?? DEFAULT_TTL_MS, maxHoldMs);
-  return { ttlMs, maxHoldMs, waitMs: args.duration('wait') };
+/** A long wait on nodes that are down should not look like a long wait in line. */
+function warnOfNodeTrouble(output: Output): void {
+  subscribe('fenced-redlock:node-failure', (message) => {
+    const { node, cause } = message as NodeFailure;
+    output.warn(`${node} is failing: ${messageOf(cause)}`);
+  });
+  subscribe('fenced-redlock:node-mismatch', (message) =>
+    output.warn(describeMismatch(message as NodeMismatch)),
+  );
 }
 
 const environment = (token: Token): NodeJS.ProcessEnv => ({

@@ -49,8 +49,9 @@ function eviction({ maxmemory, maxmemory_policy: policy = 'an unknown policy' }:
 }
 
 async function persistence({ aof_enabled }: Info, server: Redis): Promise<Finding> {
+  // Lockers wait out a restart that they detect, so this is a second line of defence.
   const advice =
-    'Set appendonly yes and appendfsync always, or keep a restarted node out for longer than the longest lease.';
+    'With appendonly yes and appendfsync always, locks also survive a restart that is not detected.';
   if (aof_enabled !== '1') return warning('persistence', 'a restart forgets held locks', advice);
   const fsync = await server.config('GET', 'appendfsync').then(
     (reply) => Object.values(reply as object).at(-1),

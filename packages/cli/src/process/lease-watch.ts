@@ -1,5 +1,6 @@
 import type { Token } from '#lock';
 import { failure } from '../exit.ts';
+import { leaseIsOver } from '../messages.ts';
 import { monotonicMs } from './clock.ts';
 import type { Job } from './job.ts';
 
@@ -66,6 +67,6 @@ export class LeaseWatch implements Disposable {
     const cause = isAtMaxHold
       ? 'it was about to reach --max-hold'
       : 'no majority of nodes renewed it in time';
-    return failure('LOCK_LOST', `The lease on ${JSON.stringify(this.#token.keys[0])} is over: ${cause}`);
+    return failure('LOCK_LOST', leaseIsOver(this.#token.keys, cause));
   }
 }

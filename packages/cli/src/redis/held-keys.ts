@@ -1,7 +1,7 @@
 import type { KeyStatus, Locker } from '#lock';
+import { majorityOf, type NodeAddress } from '#lock/internal';
 import { failure, usageError } from '../exit.ts';
 import { messageOf } from '../messages.ts';
-import type { NodeAddress } from '../settings/node-list.ts';
 import type { Nodes } from './nodes.ts';
 
 const PAGE = 1000;
@@ -30,7 +30,7 @@ export async function keysOnNodes(nodes: Nodes, pattern: string): Promise<string
       scan(node).catch((error) => failures.push(`${node.url.host}: ${messageOf(error)}`)),
     ),
   );
-  if (failures.length * 2 >= nodes.list.length) {
+  if (nodes.list.length - failures.length < majorityOf(nodes.list.length)) {
     throw failure('NO_QUORUM', `No majority of Redis nodes could be listed (${failures.join('; ')})`);
   }
   return [...found].sort();

@@ -1,10 +1,10 @@
+import { isIP } from 'node:net';
 import { parseArgs } from 'node:util';
 import { usageError } from '../exit.ts';
 import { nearMisses } from '../near-misses.ts';
 import { formatDuration, parseDuration } from './duration.ts';
 import { ALL_FLAGS, COMMON_FLAGS, FLAGS, type Flag, variableOf } from './flags.ts';
 import { leftoverIn, lineEndingIn, withoutLeftovers } from './leftovers.ts';
-import { continuesList } from './node-list.ts';
 
 /** Longer than the library's default, since every call from here pays for new connections. */
 const DEFAULT_TIMEOUT_MS = 3000;
@@ -77,11 +77,12 @@ export class Arguments {
     return ms;
   }
 
-  integer(flag: Flag, { min, max }: { min: number; max: number }): number | undefined {
+  integer(flag: Flag, max = Infinity): number | undefined {
     const text = this.text(flag);
     if (text === undefined) return undefined;
-    if (/^\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
-    throw usageError(`${this.#source(flag)} must be a whole number from ${min} to ${max}`);
+    if (!/^\d+$/.test(text)) throw usageError(`${this.#source(flag)} must be a whole number`);
+    if (Number(text) > max) throw usageError(`${this.#source(flag)} must be from 0 to ${max}`);
+    return Number(text);
   }
 
   /** How long a node or Postgres may be silent. */
@@ -111,6 +112,17 @@ export function keyIn(words: readonly string[]): string | undefined {
     throw usageError('Expected one KEY. Quote a key, a pattern or a list of nodes');
   }
   return words[0];
+}
+
+/** A word with a star stands for many keys, unless it comes after `--`. */
+export const isPattern = (word: string, args: Arguments): boolean =>
+  word.includes('*') && args.rest.length === 0;
+
+/** Whether the shell has cut `word` off a list of nodes. It would otherwise be taken for the key. */
+function continuesList(list: string, word: string): boolean {
+  const [, host, port] = /^([\w.-]+)(:\d+),?$/.exec(word) ?? [];
+  if (!host || !port) return false;
+  return list.endsWith(',') || list.endsWith(port) || host === 'localhost' || isIP(host) !== 0;
 }
 
 function parse(args: string[]) {

@@ -1,6 +1,9 @@
 import parse from 'parse-duration';
 import { usageError } from '../exit.ts';
 
+/** The longest delay that `setTimeout` honours, which bounds a lease. */
+export const MAX_TIMER_MS = 2 ** 31 - 1;
+
 const TERM = /(\d+(?:\.\d+)?|\.\d+)\s*([a-z]+)\s*/giy;
 
 /**

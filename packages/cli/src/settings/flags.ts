@@ -18,17 +18,27 @@ const DEFINITIONS = {
     help: 'what goes before every key in Redis (default: lock:)',
   },
   timeout: { env: true, value: 'TIME', help: 'how long a server may be silent (default: 3s)' },
+  recovery: { env: true, value: 'TIME', help: "the application's recoveryMs (default: 10s)" },
   postgres: { env: true, value: 'URL', help: 'a database that holds a fence; repeat for more' },
   schema: { env: true, value: 'NAME', help: "the fence's schema (default: fencing)" },
   label: { env: true, value: 'TEXT', help: 'who holds the key, as status shows it (default: host:pid)' },
   ttl: { env: true, value: 'TIME', help: 'the lease, renewed while the command runs (default: 10s)' },
   wait: { env: true, value: 'TIME', help: 'how long to wait for the key; 0 and forever work (default: 10s)' },
+  'min-hold': {
+    env: true,
+    value: 'TIME',
+    help: 'keep the key taken until this age, even if the command ends sooner',
+  },
   'max-hold': {
     env: true,
     value: 'TIME',
     help: 'end the command and the lease by this age (default: forever)',
   },
   'kill-after': { env: true, value: 'TIME', help: 'the longest time from SIGTERM to SIGKILL (default: 5s)' },
+  // Not from the environment, where a nested `run` would inherit them and share a key that it meant to own.
+  shared: { help: 'hold the key together with other sharers' },
+  limit: { value: 'N', help: 'share the key, with at most N permits out' },
+  weight: { value: 'N', help: "how many of --limit's permits to take (default: 1)" },
   'conflict-exit-code': {
     short: 'E',
     value: 'N',
