@@ -173,6 +173,14 @@ test.concurrent('the watchdog lets a guard wait for a lock', async ({ stage, exp
   expect((await client.query('commit')).command).toBe('COMMIT');
 });
 
+test.concurrent('the watchdog lets a guard wait behind a long statement', async ({ stage, expect }) => {
+  const { fence, balance } = await openBank(stage);
+  await fence.fencedTransaction(token(1), ({ db, query }) =>
+    Promise.all([query(`${DEPOSIT} returning pg_sleep(${LONG_S})`), fence.guard(token(1), db)]),
+  );
+  expect(await balance()).toBe(1);
+});
+
 test.concurrent('a name never stands for another statement behind a pooler', async ({ stage, expect }) => {
   const { fence } = await openBank(stage, { pooled: true });
   const answers = Array.from({ length: 40 }, async (_, n) => {

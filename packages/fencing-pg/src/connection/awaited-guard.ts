@@ -5,6 +5,9 @@ import { processIdOf, sever } from './pg-internals.ts';
 import type { Backend, Probe } from './probe.ts';
 import type { Watched } from './watchdog.ts';
 
+/** The transaction's BEGIN may have been on its way when the guard was called. */
+const AGE_SLACK_MS = 1000;
+
 /** Each call of `guard` has a token object of its own. */
 const clients = new WeakMap<FencingToken, pg.ClientBase>();
 
@@ -18,6 +21,7 @@ export class AwaitedGuard implements Watched {
   readonly isAwaited = true;
   readonly uploadMs = 0;
   hasHeard = false;
+  readonly #calledAt = performance.now();
   readonly #token: FencingToken;
   readonly #reject: (error: Error) => void;
 
@@ -32,7 +36,7 @@ export class AwaitedGuard implements Watched {
   }
 
   isWorking(probe: Probe): Promise<boolean> {
-    return probe.mayBeGuarding(this.backend);
+    return probe.mayBeGuarding(this.backend, performance.now() - this.#calledAt - AGE_SLACK_MS);
   }
 
   /** Closing the client makes the application's ROLLBACK fail, where it would otherwise hang too. */

@@ -28,11 +28,15 @@ const FIND_RUNNING = `
 
 /**
  * The application's connection may have another role or route than the probe's, or no known pid. But a guard
- * is slow only while it waits for a lock, which anybody can see, or for its connection's earlier statement.
- * Where the waiting statement's text is hidden from us, it may be the guard.
+ * is slow for only two reasons. It may be behind an earlier statement of its transaction, which without a pid
+ * can be any that is older than the guard ($2). Or it waits for a lock, and then so does a statement whose
+ * text is a guard's, or is hidden from us.
  */
 const FIND_GUARDING = `
-  select from ${OUR_BACKENDS} and pid = $1 and not ${WAITS_FOR_CLIENT}
+  select from ${OUR_BACKENDS} and not ${WAITS_FOR_CLIENT} and case
+    when exists (select from pg_catalog.pg_stat_activity a where a.pid = $1) then pid = $1
+    else xact_start < clock_timestamp() - $2::float8 * interval '1 ms'
+  end
   union all
   select from pg_catalog.pg_locks join pg_catalog.pg_stat_activity using (pid)
   where not granted and waitstart < clock_timestamp() - interval '500 ms' and datname = current_database()
@@ -67,8 +71,8 @@ export class Probe {
     return (await this.#ask(FIND_RUNNING, [...this.#identify(backend), texts])) > 0;
   }
 
-  async mayBeGuarding({ pid }: Backend): Promise<boolean> {
-    return (await this.#ask(FIND_GUARDING, [pid])) > 0;
+  async mayBeGuarding({ pid }: Backend, ageMs: number): Promise<boolean> {
+    return (await this.#ask(FIND_GUARDING, [pid, ageMs])) > 0;
   }
 
   /** The backend has not seen its client go, and its open transaction would keep its rows locked. */
