@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { addDocumentedUser } from '../../../test/deployments/acl-rules.ts';
 import { QUIRKS, startImitation, startRedis } from '../../../test/servers/index.ts';
-import { lockerOn, useNodes } from '../../../test/support/lockers.ts';
+import { COUNTERS, lockerOn, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, usePostgres } from './rig.ts';
 
 const DURABLE = ['--appendonly', 'yes', '--appendfsync', 'always'];
@@ -60,12 +60,14 @@ test('it finds one server under two names', async () => {
   });
 });
 
-test('it finds a node that is recovering, and its own trial does not end the recovery', async () => {
+test('it finds a node that is recovering, and keeps its one-node trial away from the application’s keys', async () => {
   await lockerOn(nodes).withFenced('key', () => {});
   await nodes[0].call('FLUSHALL');
   const found = await doctor(nodes, ['--recovery', '1m']);
   expect(found).toMatchObject({ code: 0, recovery: has(/^warning: it has lost its locks.* [1-6]\ds more/) });
   expect(found).not.toHaveProperty('lists');
+  // There, the trial's locker could take the empty node for a new one, and so end its recovery.
+  expect(await nodes[0].call('EXISTS', COUNTERS)).toBe(0);
 });
 
 test('it finds a locker with other nodes', async () => {
