@@ -23,7 +23,7 @@ describe.each(EACH_LIBRARY)('Sentinel, with %s', (library) => {
     await expect(locker.acquireFenced('twice')).rejects.toThrow(/same server/);
   });
 
-  test("a failover loses a held lock, and the old holder's write is refused", {
+  test("with recovery off, a failover loses a held lock, and the old holder's write is refused", {
     timeout: 120_000,
   }, async () => {
     const failing = await startSentinel();
@@ -33,7 +33,8 @@ describe.each(EACH_LIBRARY)('Sentinel, with %s', (library) => {
     const fence = createFence({ pool });
     await fence.install();
     await pool.query("create table report as select 'nobody' as author");
-    const newLocker = async () => lockerOver([await openClient(library, placeOf(failing))], { fence });
+    const newLocker = async () =>
+      lockerOver([await openClient(library, placeOf(failing))], { fence, recoveryMs: 0 });
     const [a, b] = [await newLocker(), await newLocker()];
     await b.withFenced('warm-up', () => {});
 
@@ -45,7 +46,6 @@ describe.each(EACH_LIBRARY)('Sentinel, with %s', (library) => {
     await failing.failover();
 
     const next = await b.acquireFenced('report', { waitMs: 60_000 });
-    expect(old.remainingMs).toBeGreaterThan(0);
     expect(next.value).toBeGreaterThan(old.value);
     await fence.fencedUpdate(next, "update report set author = 'next'");
     await expect(fence.fencedUpdate(old, "update report set author = 'old'")).rejects.toMatchObject({

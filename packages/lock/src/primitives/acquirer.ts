@@ -34,6 +34,7 @@ export class Acquirer implements WaiterHost {
   readonly pending = new LinkedList<Waiter>();
   readonly leases: Leases;
   readonly reentry: Reentry | undefined;
+  #overload: { error: OverloadedError; tick: number } | undefined;
 
   constructor(context: Context, isReentrant: boolean) {
     this.context = context;
@@ -69,6 +70,14 @@ export class Acquirer implements WaiterHost {
     }
   }
 
+  /** Calls that are shed together share an error. Making thousands would block the calls that are not. */
+  overloaded(): OverloadedError {
+    const { tick } = this.context.quorum;
+    if (this.#overload?.tick !== tick)
+      this.#overload = { error: new OverloadedError(this.pending.size), tick };
+    return this.#overload.error;
+  }
+
   async close(): Promise<void> {
     // Last first, so that nobody comes to the front of a queue only to be cancelled.
     for (const waiter of this.pending.items().reverse()) waiter.cancel(new LockerClosedError());
@@ -85,7 +94,7 @@ export class Acquirer implements WaiterHost {
       const section = this.reentry?.toEnter(keys, options.access);
       if (section) return resolve(this.#enter(section, keys, options, purpose));
       if (context.closing.aborted) throw new LockerClosedError();
-      if (this.pending.size >= MAX_PENDING) throw new OverloadedError(this.pending.size);
+      if (this.pending.size >= MAX_PENDING) throw this.overloaded();
       checkLockable(context, keys);
 
       new Waiter(this, keys, options, {

@@ -63,7 +63,10 @@ export class Attempt {
     const { quorum, time, fences } = context;
     const keys = this.#keys;
     const { access, ttlMs, label } = this.#wanted;
-    const timeLeft = (now = quorum.clock.nowMs()) => Math.max(deadline - now, LEAST_STEP_MS);
+    // Time for which this process was blocked is not held against the nodes or the fence.
+    const awakeDeadline = quorum.awakeMs + Math.min(quorum.timeoutMs, deadline - quorum.clock.nowMs());
+    const timeLeft = (now = quorum.clock.nowMs()) =>
+      Math.max(deadline - now, awakeDeadline - quorum.awakeMs, LEAST_STEP_MS);
 
     // A new locker must not propose by its own clock alone.
     if (!time.isKnown) {

@@ -50,6 +50,11 @@ export class Quorum implements RoundHost {
     this.#watchdog = new Watchdog(clock, (elapsedMs) => this.#check(elapsedMs));
   }
 
+  /** A clock that leaves out the time for which this process was blocked. */
+  get awakeMs(): number {
+    return this.#watchdog.nowMs;
+  }
+
   footprint(keys: readonly string[], id: string, isShared: boolean): Footprint {
     return new Footprint(keys, id, isShared, new Array(this.size).fill(0));
   }

@@ -14,6 +14,11 @@ import retire from './lua/operations/retire.lua.generated.ts';
 import share from './lua/operations/share.lua.generated.ts';
 import shorten from './lua/operations/shorten.lua.generated.ts';
 
+/** In the order of sending: what keeps a lease or the line alive, then attempts, then all that can wait. */
+export const PRIORITIES = ['keeping', 'taking', 'waiting'] as const;
+
+type Priority = (typeof PRIORITIES)[number];
+
 /** Something that one node can be asked to do. Its Lua file says what that is. */
 export interface Operation<Args = never> {
   readonly name: string;
@@ -24,8 +29,7 @@ export interface Operation<Args = never> {
   readonly own: readonly string[];
   /** Its time in Redis for each key, where that of `acquire` is 1. */
   readonly cost: number;
-  /** A holder's lease or a locker's places depend on it, so it goes ahead of new work. */
-  readonly isUrgent: boolean;
+  readonly priority: Priority;
   /** It only removes, so it is never too late, and is kept for a node that is away. */
   readonly isCleanUp: boolean;
   /** Its caller is letting go of a lease, and `close` waits for the result. */
@@ -52,7 +56,7 @@ function operation<Args = object>(name: string, lua: string, declared: Declarati
     common: [],
     own: [],
     cost: 1,
-    isUrgent: false,
+    priority: 'waiting',
     isCleanUp: false,
     endsLease: false,
     refusalLeavesNothing: false,
@@ -94,34 +98,36 @@ interface Joining extends Weighted {
 export const OPERATIONS = {
   acquire: operation<Taking>('acquire', acquire, {
     common: ['ttlMs', 'proposal', 'ticket'],
+    priority: 'taking',
     refusalLeavesNothing: true,
   }),
   share: operation<Taking & Weighted & { readonly firstPermit: number }>('share', share, {
     common: ['ttlMs', 'proposal', 'limit', 'weight', 'firstPermit'],
     own: ['ticket'],
     cost: 3,
+    priority: 'taking',
     refusalLeavesNothing: true,
   }),
-  raise: operation<Issued>('raise', raise, { own: ['value', 'permits'], cost: 2, isUrgent: true }),
+  raise: operation<Issued>('raise', raise, { own: ['value', 'permits'], cost: 2, priority: 'keeping' }),
   extend: operation<Issued & { readonly ttlMs: number; readonly mayReclaim: boolean }>('extend', extend, {
     own: ['value', 'permits', 'ttlMs', 'mayReclaim'],
-    isUrgent: true,
+    priority: 'keeping',
     isRepeated: true,
   }),
   restore: operation<Issued & { readonly ttlMs: number }>('restore', restore, {
     own: ['value', 'permits', 'ttlMs'],
     cost: 2,
-    isUrgent: true,
+    priority: 'keeping',
   }),
   adopt: operation<Issued & { readonly from: string; readonly ttlMs: number }>('adopt', adopt, {
     own: ['value', 'permits', 'from', 'ttlMs'],
     cost: 2,
-    isUrgent: true,
+    priority: 'keeping',
   }),
-  release: operation('release', release, { isUrgent: true, isCleanUp: true, endsLease: true }),
+  release: operation('release', release, { priority: 'keeping', isCleanUp: true, endsLease: true }),
   shorten: operation<{ readonly ttlMs: number }>('shorten', shorten, {
     own: ['ttlMs'],
-    isUrgent: true,
+    priority: 'keeping',
     endsLease: true,
   }),
   join: operation<Joining>('join', join, {
@@ -134,10 +140,10 @@ export const OPERATIONS = {
   heartbeat: operation<{ readonly lifeMs: number }>('heartbeat', heartbeat, {
     common: ['lifeMs'],
     cost: 8,
-    isUrgent: true,
+    priority: 'keeping',
     isRepeated: true,
   }),
-  retire: operation('retire', retire, { isUrgent: true, isCleanUp: true }),
+  retire: operation('retire', retire, { priority: 'keeping', isCleanUp: true }),
   inspect: operation('inspect', inspect, { cost: 3, awaitsAll: true }),
-  ping: operation('ping', ping, {}),
+  ping: operation('ping', ping, { priority: 'taking' }),
 };

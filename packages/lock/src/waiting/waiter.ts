@@ -1,5 +1,4 @@
 import { AsyncResource } from 'node:async_hooks';
-import { OverloadedError } from '../errors.ts';
 import type { Context } from '../protocol/context.ts';
 import type { Grant } from '../protocol/grant.ts';
 import { Attempt, type Miss, type Outcome } from '../protocol/issue.ts';
@@ -25,6 +24,7 @@ export interface WaiterHost {
   /** Limits the attempts in flight, so that each has the nodes and the fence to itself soon enough. */
   readonly attempts: Throttle;
   readonly pending: LinkedList<Waiter>;
+  overloaded(): Error;
 }
 
 /** How a wait ends. Exactly one of these is called. */
@@ -245,7 +245,7 @@ export class Waiter implements Occupant, Queued, Job {
       return;
     }
     if (lateMs >= quorum.timeoutMs) {
-      this.cancel(new OverloadedError(this.#host.pending.size));
+      this.cancel(this.#host.overloaded());
       return;
     }
     this.#timer = quorum.clock.after(lateMs < 0 ? -lateMs : quorum.timeoutMs - lateMs, () => this.#onTimer());

@@ -1,6 +1,7 @@
 import { Fifo } from '../../toolkit/fifo.ts';
 import { type Failed, failed, GRANTED } from '../answer.ts';
 import type { Command } from '../command.ts';
+import { PRIORITIES } from '../operations.ts';
 import { type Decoded, MAX_BATCH_SIZE, sizeOf } from './codec.ts';
 import type { Link } from './link.ts';
 import type { OwnKeys } from './own-keys.ts';
@@ -19,13 +20,13 @@ export interface BatchQueueHost {
 
 const LATE = failed(new Error('the request arrived too late'));
 
-/** The commands for one server, or one slot, sent in batches. Urgent ones go first, and each kind in order. */
+/** The commands for one server, or one slot, sent in batches. Those of one priority keep their order. */
 export class BatchQueue {
   readonly #host: BatchQueueHost;
   readonly #ownKeys: OwnKeys;
   readonly #maxInFlight: number;
-  readonly #urgent = new Fifo<Command>();
-  readonly #ordinary = new Fifo<Command>();
+  /** By priority. */
+  readonly #unsent = PRIORITIES.map(() => new Fifo<Command>());
   #inFlight: Command[][] = [];
   /** Commands to send again, ahead of the rest, once the calls behind them have come back too. */
   #again: Command[] = [];
@@ -49,12 +50,14 @@ export class BatchQueue {
     return this.#hasWork && !this.#fault;
   }
 
-  get #unsent(): number {
-    return this.#urgent.size + this.#ordinary.size;
+  /** The most urgent of the queues that have commands. */
+  get #next(): Fifo<Command> | undefined {
+    for (const queue of this.#unsent) if (queue.size > 0) return queue;
+    return undefined;
   }
 
   get #hasWork(): boolean {
-    return this.#unsent + this.#inFlight.length + this.#again.length > 0;
+    return this.#inFlight.length + this.#again.length > 0 || this.#next !== undefined;
   }
 
   get #fault(): Failed | undefined {
@@ -74,13 +77,13 @@ export class BatchQueue {
       if (this.#inFlight.length > 0) return;
       this.#requeue(() => true);
     }
-    while (this.#unsent > 0 && this.#inFlight.length < this.#maxInFlight) this.#sendBatch();
+    while (this.#next && this.#inFlight.length < this.#maxInFlight) this.#sendBatch();
   }
 
   /** Sends the clean-ups without waiting for anything, as the locker is closing. */
   flushCleanUps(): void {
     this.#requeue((command) => command.operation.isCleanUp);
-    while (this.#unsent > 0 && this.#host.link.isReady) this.#sendBatch();
+    while (this.#next && this.#host.link.isReady) this.#sendBatch();
   }
 
   /** Called every few milliseconds while `isWaiting`. */
@@ -113,11 +116,11 @@ export class BatchQueue {
   }
 
   takeUnsent(): Command[] {
-    return [...this.#again.splice(0), ...this.#urgent.takeAll(), ...this.#ordinary.takeAll()];
+    return [...this.#again.splice(0), ...this.#unsent.flatMap((queue) => queue.takeAll())];
   }
 
   #enqueue(command: Command): void {
-    (command.operation.isUrgent ? this.#urgent : this.#ordinary).push(command);
+    this.#unsent[PRIORITIES.indexOf(command.operation.priority)]?.push(command);
   }
 
   #requeue(isKept: (command: Command) => boolean): void {
@@ -139,8 +142,7 @@ export class BatchQueue {
     const { index } = this.#host;
     const cleanUps: Command[] = [];
     const others: Command[] = [];
-    for (let size = 0; this.#unsent > 0; ) {
-      const source = this.#urgent.size > 0 ? this.#urgent : this.#ordinary;
+    for (let size = 0, source = this.#next; source; source = this.#next) {
       const command = source.first as Command;
       const list = command.operation.isCleanUp ? cleanUps : others;
       const added = sizeOf(command, list.at(-1));

@@ -18,9 +18,9 @@ export const sizeOf = (command: Command, previous: Command | undefined): number 
 function areOneGroup(a: Command, b: Command): boolean {
   if (a.operation !== b.operation || a.footprint.keys.length !== b.footprint.keys.length) return false;
   if (a.footprint.isShared !== b.footprint.isShared) return false;
-  return (
-    a.args === b.args || a.operation.common.every((name) => (a.args as Args)[name] === (b.args as Args)[name])
-  );
+  if (a.args === b.args) return true;
+  for (const name of a.operation.common) if ((a.args as Args)[name] !== (b.args as Args)[name]) return false;
+  return true;
 }
 
 export interface Encoded {

@@ -1,4 +1,4 @@
-import { type Clock, sleep } from '../../../time/clock.ts';
+import { type Clock, sleep, waitAtMost } from '../../../time/clock.ts';
 import { type Client, type Emitter, firstSlots, ignore, listen } from './client.ts';
 
 interface ScriptInput {
@@ -13,9 +13,11 @@ export interface NodeRedisClient extends Emitter {
   readonly isOpen: boolean;
   eval(script: string, input: ScriptInput): Promise<unknown>;
   evalSha(sha: string, input: ScriptInput): Promise<unknown>;
-  duplicate(overrides?: object): NodeRedisClient;
+  /** A sentinel of node-redis 5 has none. */
+  duplicate?(overrides?: object): NodeRedisClient;
   connect(): Promise<unknown>;
   subscribe(channel: string, listener: (message: string) => void): Promise<unknown>;
+  unsubscribe(channel: string, listener: (message: string) => void): Promise<unknown>;
   destroy(): unknown;
 }
 
@@ -27,6 +29,8 @@ interface Details {
   info?(section: string): Promise<unknown>;
   ping?(): Promise<unknown>;
 }
+
+const CONNECT_MS = 1000;
 
 type Call = () => Promise<unknown>;
 
@@ -46,28 +50,12 @@ async function outlastingSlotMove(clock: Clock, call: Call): Promise<unknown> {
   }
 }
 
-export function fromNodeRedis(client: NodeRedisClient, ownership: 'ours' | 'theirs', clock: Clock): Client {
+export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
   const details = client as Details;
   const { host = 'localhost', port = 6379, path } = details.options?.socket ?? {};
   const topology = details.masters ? 'cluster' : details.options ? 'server' : 'sentinel';
   const send = (call: Call) => (topology === 'cluster' ? outlastingSlotMove(clock, call) : call());
-  const cleanUps: (() => void)[] = [];
-  let announceReady = ignore;
-
-  if (ownership === 'ours') {
-    let isClosed = false;
-    const destroy = async () => isClosed && client.isOpen && client.destroy();
-    client.on('error', ignore);
-    // A client that was destroyed while it was connecting may finish connecting all the same.
-    client
-      .connect()
-      .then(() => (isClosed ? destroy() : topology !== 'server' && announceReady()))
-      .catch(ignore);
-    cleanUps.push(() => {
-      isClosed = true;
-      destroy().catch(ignore);
-    });
-  }
+  let stopListening = ignore;
 
   return {
     address: topology === 'server' ? (path ?? `${host}:${port}`) : topology,
@@ -75,35 +63,66 @@ export function fromNodeRedis(client: NodeRedisClient, ownership: 'ours' | 'thei
     keyPrefix: String(details._keyPrefix ?? ''),
     isReady: () => client.isReady ?? (client.isOpen && (details.masters?.length ?? 0) > 0),
     watch({ onReady, onError, onEnd }) {
-      announceReady = onReady;
-      const events = {
-        server: { ready: onReady, end: onEnd },
-        cluster: { connect: onReady, disconnect: onEnd },
-        sentinel: { ready: onReady, end: onEnd },
-      };
-      cleanUps.unshift(listen(client, { ...events[topology], error: onError }));
+      const events: Record<string, () => void> =
+        topology === 'cluster' ? { connect: onReady, disconnect: onEnd } : { ready: onReady, end: onEnd };
+      stopListening = listen(client, { ...events, error: onError });
     },
     eval: (script, keys, args) => send(() => client.eval(script, { keys: [...keys], arguments: [...args] })),
     evalSha: (sha, keys, args) => send(() => client.evalSha(sha, { keys: [...keys], arguments: [...args] })),
     info: async (section) => details.info?.(section),
     masterSlots: () => firstSlots(details.slots ?? [], ({ master }) => master),
-    duplicate() {
-      if (topology !== 'server') return fromNodeRedis(client.duplicate(), 'ours', clock);
-      // node-redis 5 forgets a socket that is still connecting when its client is destroyed.
-      const closing = new AbortController();
-      const socket = { ...details.options?.socket, signal: closing.signal };
-      const copy = fromNodeRedis(client.duplicate({ socket }), 'ours', clock);
-      const close = () => {
-        copy.close();
-        closing.abort();
-      };
-      return { ...copy, close };
-    },
+    duplicate: () =>
+      client.duplicate ? copyOf(client, topology === 'server', clock) : standInFor(client, clock),
     subscribe: (channel, onMessage) => client.subscribe(channel, onMessage),
     // A cluster and a sentinel would send it on another connection than the one that has subscribed.
     ping: async () => topology === 'server' && details.ping?.(),
-    close() {
-      for (const cleanUp of cleanUps.splice(0)) cleanUp();
+    close: () => stopListening(),
+  };
+}
+
+/** A client of our own. node-redis forgets a socket that is still connecting when its client is destroyed. */
+function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Client {
+  const closing = new AbortController();
+  const socket = { ...(source as Details).options?.socket, signal: closing.signal };
+  const client = source.duplicate?.(isServer ? { socket } : undefined) as NodeRedisClient;
+  const copy = fromNodeRedis(client, clock);
+  client.on('error', ignore);
+  let opening: Promise<unknown> = client.connect().catch(ignore);
+  const destroy = async () => client.isOpen && client.destroy();
+
+  return {
+    ...copy,
+    watch(events) {
+      copy.watch(events);
+      // A cluster of node-redis 5 says so before it knows its masters.
+      if (!isServer) opening.then(() => !closing.signal.aborted && copy.isReady() && events.onReady());
     },
+    subscribe(channel, onMessage) {
+      const subscribed = copy.subscribe(channel, onMessage);
+      opening = subscribed.catch(ignore);
+      return subscribed;
+    },
+    close() {
+      copy.close();
+      // Only a server's socket can be given a signal. The others get a moment to finish connecting.
+      const destroyed = isServer ? destroy() : waitAtMost(clock, CONNECT_MS, opening).then(destroy);
+      destroyed.catch(ignore);
+      closing.abort();
+    },
+  };
+}
+
+/** A sentinel of node-redis 5 cannot be copied, but it subscribes on a connection of its own. */
+function standInFor(client: NodeRedisClient, clock: Clock): Client {
+  let unsubscribe = ignore;
+  return {
+    ...fromNodeRedis(client, clock),
+    watch: ({ onReady }) => clock.soon(() => client.isReady && onReady()),
+    subscribe(channel, onMessage) {
+      const subscribed = client.subscribe(channel, onMessage);
+      unsubscribe = () => void subscribed.then(() => client.unsubscribe(channel, onMessage)).catch(ignore);
+      return subscribed;
+    },
+    close: () => unsubscribe(),
   };
 }

@@ -36,7 +36,7 @@ const placeOf = ({ url, group }: NodeAddress): string =>
   `${url.hostname}:${url.port || 6379}/${group?.name ?? ''}`;
 
 function openClient(node: CheckedNode, clock: Clock): Client {
-  if ('nodeRedis' in node) return fromNodeRedis(node.nodeRedis, 'theirs', clock);
+  if ('nodeRedis' in node) return fromNodeRedis(node.nodeRedis, clock);
   if ('ioredis' in node) return fromIoredis(node.ioredis, 'theirs', clock.nowMs);
   const isCluster = node.address.group?.kind === 'cluster';
   return fromIoredis(
@@ -48,8 +48,8 @@ function openClient(node: CheckedNode, clock: Clock): Client {
 
 function checkNode(name: string, node: RedisNode): CheckedNode {
   if (typeof node === 'string') return { address: parseNodeUrl(name, node) };
-  if (typeof node?.eval === 'function' && typeof node.duplicate === 'function') {
-    if ('status' in node) return { ioredis: node };
+  if (typeof node?.eval === 'function') {
+    if ('status' in node && typeof node.duplicate === 'function') return { ioredis: node };
     // node-redis 4 has no `destroy`.
     if ('destroy' in node && ('isReady' in node || 'masters' in node)) return { nodeRedis: node };
   }
