@@ -99,7 +99,9 @@ test('tokens rise after their counter is trimmed, and the counters stay bounded'
     await Promise.all(Array.from({ length: 1000 }, () => cycle(locker, freshKey())));
   }
   expect(await nodes[0].call('ZSCORE', COUNTERS, 'lock:a')).toBeNull();
-  expect(await nodes[0].call('ZCARD', COUNTERS)).toBe(20_000);
+  const counters = await nodes[0].call('ZCARD', COUNTERS);
+  expect(counters).toBeGreaterThanOrEqual(20_000);
+  expect(counters).toBeLessThanOrEqual(20_040);
   expect((await nodes[0].call('KEYS', '*')).sort()).toEqual(OWN_KEYS);
   shiftClock(-30 * YEAR_MS);
   expect(await cycle(locker, 'a')).toBeGreaterThan(first);

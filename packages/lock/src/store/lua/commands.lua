@@ -17,14 +17,10 @@ function commands.each(group, handle)
   local keys, width, fields, fieldCount = group.keys, group.width, group.fields, group.fieldCount
   for index = 1, group.count do
     local firstKey, firstField = (index - 1) * width + 1, (index - 1) * fieldCount + 1
-    local command = { id = fields[firstField] }
-    if group.isShared then
-      command.keys, command.sharesKey = { keys[firstKey] }, keys[firstKey + 1]
-    else
-      command.keys = { unpack(keys, firstKey, index * width) }
-    end
+    local lastKey = group.isShared and firstKey or index * width
+    local command = { id = fields[firstField], keys = { unpack(keys, firstKey, lastKey) }, sharesKey = keys[lastKey + 1] }
     local json = handle(command, unpack(fields, firstField + 1, index * fieldCount))
-    if json then answer(index, json) end
+    if json then answer(group, index, json) end
   end
 end
 

@@ -82,7 +82,7 @@ local function wakeWaiters(key)
       if isFree then wake(place) end
       if isLive then passBefore = math.min(passBefore, place.yieldsBefore) end
     else
-      local out = select(2, string.gsub(string.sub(permits or '', 1, place.limit), '1', '1'))
+      local out = load('values').permitsOut(permits or '', place.limit)
       if place.weight == 0 or out + reserved + place.weight <= place.limit then wake(place) end
       if isLive then isFree, reserved = false, reserved + place.weight end
     end

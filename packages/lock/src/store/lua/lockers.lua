@@ -1,6 +1,8 @@
 -- The lockers that have places in the line: a sorted set, member = the locker's channel, score = when its
 -- last heartbeat runs out. One heartbeat thus keeps all of a locker's places, however many it has.
 
+local nowMs = load('time')
+
 -- A locker that is this late has its places removed. Until then they are only passed over.
 local FORGET_MS = 2200
 -- No heartbeat lasts this long, unless this node's clock has been set back.

@@ -25,13 +25,13 @@ function obstacle.toShare(key, value, shared, ticket, limit, weight)
   local lifeMs, reserved, reservedMs = nil, 0, nil
   if line then lifeMs, reserved, reservedMs = line.ahead(key, ticket, weight > 0 and 'permit' or 'shared') end
   if lifeMs then return obstacle.refusal(lifeMs, value) end
-  local free = weight > 0 and shared.freePermits(limit) or 0
-  if free < weight then return obstacle.refusal(shared.soonestEndMs(), value) end
+  local free = weight > 0 and shared:freePermits(limit) or 0
+  if free < weight then return obstacle.refusal(shared:soonestEndMs(), value) end
   if free < weight + reserved then return obstacle.refusal(reservedMs, value) end
 end
 
 function obstacle.recovery()
-  return format('{"type":"recovering","leftMs":%.0f}', recoveringMs())
+  return format('{"type":"recovering","leftMs":%.0f}', recoveringMs)
 end
 
 return obstacle

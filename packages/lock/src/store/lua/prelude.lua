@@ -1,25 +1,17 @@
--- The start of both scripts. `script.ts` puts each other file behind `load(name)`, because Redis builds
--- every function anew on each call, and a call should pay only for those that it uses.
--- Numbers are written with '%.0f': Lua's own formatting rounds tokens, and '%d' refuses floats in Lua 5.4.
+-- The start of both scripts. `scripts.ts` puts each other file behind `load(name)`: Redis builds every
+-- function anew on each call, with every variable that it captures, and a call should pay only for those
+-- that it uses. For the same reason the names that modules share are declared in `common.lua`, not here.
+-- Large numbers are written with '%.0f', as Lua's own formatting rounds them. In Lua 5.4, '%d' refuses fractions.
 
-local call, format, unpackFields = redis.call, string.format, struct.unpack
 local load
 
--- Set where scripts may not call TIME: a key to keep time with, and what the client takes the time to be.
-local CLOCK, CLOCK_SEED
-
+-- The node's time in microseconds, once it has been read.
 local timeUs
+
 local function nowUs()
-  if timeUs then return timeUs end
-  if CLOCK then
-    timeUs = load('ttlClock')() * 1000
-  else
-    local time = call('TIME')
+  if not timeUs then
+    local time = redis.call('TIME')
     timeUs = time[1] * 1000000 + time[2]
   end
   return timeUs
-end
-
-local function nowMs()
-  return math.floor(nowUs() / 1000)
 end

@@ -10,6 +10,7 @@
 --   KEYS      any key of this slot, the register
 --   ARGV      2: the node's time in ms, 3: the name, 4: the text or nothing, 5: its life in ms
 
+local call, format, unpackFields = redis.call, string.format, struct.unpack
 local nonce = ARGV[#ARGV]
 
 if ARGV[1] == 'process' then
@@ -42,7 +43,7 @@ if not serverId then
 end
 
 local hasTime = pcall(nowUs)
-if not hasTime then CLOCK, CLOCK_SEED = KEYS[4], ARGV[2] end
+if not hasTime then timeUs = load('ttlClock')(KEYS[4], ARGV[2]) end
 
 local mark = call('GET', markKey)
 if ARGV[4] ~= '' and (mark or '') == ARGV[5] then

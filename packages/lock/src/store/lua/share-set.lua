@@ -1,14 +1,18 @@
 -- The shares of one key. The key itself says that it is shared and which permits are out (values.lua),
--- and it lives as long as its longest share, which keeps every exclusive locker away. Beside it is a
--- sorted set with equal scores, so ordered by its members, of which each share has two:
+-- and it lives as long as its longest share, which keeps every exclusive locker away.
+--
+-- A key's first share is kept in its value alone. From the second on they are in a sorted set beside it,
+-- with equal scores and so ordered by its members, of which each share has two:
 --   h <holder> NUL <expiry in ms> NUL <token> NUL <permits, with commas> NUL
 --   t <expiry in ms, padded> NUL <holder> NUL
 -- Finding a share by its holder, and the first and last to expire, thus never reads the others.
 
-local values = load('values')
+local nowMs, values = load('time'), load('values')
+local NONE = {}
 
 local function byHolder(share)
-  return 'h' .. share.holder .. '\0' .. format('%.0f', share.expiry) .. '\0' .. share.token .. '\0' .. share.permits .. '\0'
+  local expiry = format('%.0f', share.expiry)
+  return 'h' .. share.holder .. '\0' .. expiry .. '\0' .. share.token .. '\0' .. share.permits .. '\0'
 end
 
 local function byExpiry(share)
@@ -20,91 +24,109 @@ local function read(entry)
   return { holder = holder, expiry = tonumber(expiry), token = token, permits = permits }
 end
 
--- `permits` is nil if the key was not shared, and then what the set has is left from an earlier time.
-return function(key, setKey, permits)
-  local set, isEmpty, isChanged, last = {}, permits == nil, false, nil
-  local hasLeftovers = isEmpty
-  permits = permits or ''
+local Set = {}
+Set.__index = Set
 
-  local function between(from, to, ...)
-    return isEmpty and {} or call('ZRANGEBYLEX', setKey, '[' .. from, '(' .. to, ...)
-  end
-
-  local function markPermits(share, digit)
-    for number in string.gmatch(share.permits, '%d+') do
-      number = tonumber(number)
-      permits = string.sub(permits, 1, number) .. string.rep('0', number - #permits) .. digit .. string.sub(permits, number + 2)
-    end
-  end
-
-  function set.isOut(number)
-    return string.sub(permits, number + 1, number + 1) == '1'
-  end
-
-  function set.freePermits(limit)
-    return limit - select(2, string.gsub(string.sub(permits, 1, limit), '1', '1'))
-  end
-
-  -- The numbers of `weight` free permits, with commas, going round from `first`.
-  function set.pickPermits(limit, weight, first)
-    local digits, picked, at = string.sub(permits .. string.rep('0', limit - #permits), 1, limit), {}, first
-    for i = 1, weight do
-      at = string.find(digits, '0', at + 1, true) or string.find(digits, '0', 1, true)
-      picked[i] = format('%.0f', at - 1)
-    end
-    return table.concat(picked, ',')
-  end
-
-  function set.find(holder)
-    local entry = between('h' .. holder .. '\0', 'h' .. holder .. '\1', 'LIMIT', '0', '1')[1]
-    return entry and read(entry)
-  end
-
-  function set.all()
-    local shares = {}
-    for i, entry in ipairs(between('h', 'i')) do shares[i] = read(entry) end
-    return shares
-  end
-
-  function set.soonestEndMs()
-    local entry = between('t', 'u', 'LIMIT', '0', '1')[1]
-    return entry and unpackFields('s', entry, 2) - nowMs() or call('PTTL', key)
-  end
-
-  function set.add(share)
-    if hasLeftovers then call('DEL', setKey) end
-    call('ZADD', setKey, '0', byHolder(share), '0', byExpiry(share))
-    markPermits(share, '1')
-    last = isEmpty and byExpiry(share) or nil
-    isEmpty, hasLeftovers, isChanged = false, false, true
-  end
-
-  function set.remove(share)
-    call('ZREM', setKey, byHolder(share), byExpiry(share))
-    markPermits(share, '0')
-    isChanged, last = true, nil
-  end
-
-  -- Gives back the permits of holders that have died. Returns whether there were any.
-  function set.dropExpired()
-    local expired = between('t', format('t%015.0f', nowMs()))
-    for _, entry in ipairs(expired) do
-      local _, holder = unpackFields('ss', entry)
-      set.remove(set.find(holder))
-    end
-    return expired[1] ~= nil
-  end
-
-  -- Brings the key in line with the set.
-  function set.save()
-    if not isChanged then return end
-    last = last or call('ZRANGE', setKey, '-1', '-1')[1]
-    if not last then return call('DEL', key) end
-    local expiry, holder = unpackFields('ss', last, 2)
-    local ttl = format('%.0f', math.max(expiry - nowMs(), 1))
-    call('SET', key, values.shared(permits, holder), 'PX', ttl)
-    call('PEXPIRE', setKey, ttl)
-  end
-
-  return set
+-- `value` is the key's if it is shared. Without one, whatever the sorted set has is left from an earlier time.
+function Set.open(key, setKey, value)
+  local only = value and values.onlyShare(value)
+  local permits = value and values.permits(value) or ''
+  local hasSet = value ~= nil and not only
+  return setmetatable({ key = key, setKey = setKey, permits = permits, only = only, hasSet = hasSet, isChanged = false }, Set)
 end
+
+function Set:between(from, to, ...)
+  return self.hasSet and call('ZRANGEBYLEX', self.setKey, '[' .. from, '(' .. to, ...) or NONE
+end
+
+function Set:expiryOf(share)
+  share.expiry = share.expiry or nowMs() + call('PTTL', self.key)
+  return share.expiry
+end
+
+function Set:markPermits(share, digit)
+  for number in string.gmatch(share.permits, '%d+') do
+    local permits, at = self.permits, number + 0
+    self.permits = string.sub(permits, 1, at) .. string.rep('0', at - #permits) .. digit .. string.sub(permits, at + 2)
+  end
+end
+
+function Set:isOut(number)
+  return string.sub(self.permits, number + 1, number + 1) == '1'
+end
+
+function Set:freePermits(limit)
+  return limit - values.permitsOut(self.permits, limit)
+end
+
+-- The numbers of `weight` free permits, with commas, going round from `first`.
+function Set:pickPermits(limit, weight, first)
+  local digits, picked, at = string.sub(self.permits .. string.rep('0', limit - #self.permits), 1, limit), '', first
+  for i = 1, weight do
+    at = string.find(digits, '0', at + 1, true) or string.find(digits, '0', 1, true)
+    picked = format(i == 1 and '%s%d' or '%s,%d', picked, at - 1)
+  end
+  return picked
+end
+
+function Set:find(holder)
+  if not self.hasSet then return self.only and self.only.holder == holder and self.only or nil end
+  local entry = self:between('h' .. holder .. '\0', 'h' .. holder .. '\1', 'LIMIT', '0', '1')[1]
+  return entry and read(entry)
+end
+
+function Set:all()
+  local shares = { self.only }
+  for i, entry in ipairs(self:between('h', 'i')) do shares[i] = read(entry) end
+  return shares
+end
+
+function Set:soonestEndMs()
+  if self.only then return self:expiryOf(self.only) - nowMs() end
+  local entry = self:between('t', 'u', 'LIMIT', '0', '1')[1]
+  return entry and unpackFields('s', entry, 2) - nowMs() or call('PTTL', self.key)
+end
+
+function Set:add(share)
+  self:markPermits(share, '1')
+  self.isChanged = true
+  local only = self.only
+  if only then
+    self:expiryOf(only)
+    call('DEL', self.setKey)
+    call('ZADD', self.setKey, '0', byHolder(only), '0', byExpiry(only))
+    self.only, self.hasSet = nil, true
+  end
+  if self.hasSet then call('ZADD', self.setKey, '0', byHolder(share), '0', byExpiry(share)) else self.only = share end
+end
+
+function Set:remove(share)
+  self:markPermits(share, '0')
+  self.isChanged = true
+  if self.hasSet then call('ZREM', self.setKey, byHolder(share), byExpiry(share)) else self.only = nil end
+end
+
+-- Gives back the permits of holders that have died. Returns whether there were any.
+function Set:dropExpired()
+  if not self.hasSet then return false end
+  local expired = self:between('t', format('t%015.0f', nowMs()))
+  for _, entry in ipairs(expired) do
+    local _, holder = unpackFields('ss', entry)
+    self:remove(self:find(holder))
+  end
+  return expired[1] ~= nil
+end
+
+-- Brings the key in line with its shares.
+function Set:save()
+  if not self.isChanged then return end
+  local only, last = self.only, self.hasSet and call('ZRANGE', self.setKey, '-1', '-1')[1]
+  if not (only or last) then return call('DEL', self.key) end
+  local expiry, holder
+  if only then expiry, holder = self:expiryOf(only), only.holder else expiry, holder = unpackFields('ss', last, 2) end
+  local ttl = format('%d', math.max(expiry - nowMs(), 1))
+  call('SET', self.key, values.shared(self.permits, holder, only), 'PX', ttl)
+  if last then call('PEXPIRE', self.setKey, ttl) end
+end
+
+return Set

@@ -1,15 +1,16 @@
 -- A shared hold: one share in its key's set, with its own expiry and any permits. See commands.lua.
 
+local nowMs = load('time')
 local values = load('values')
 
 return function(current)
   local holds, sets, opened = {}, {}, {}
 
-  local function open(command, permits)
+  local function open(command, value)
     local key = command.keys[1]
-    sets[key] = load('shareSet')(key, command.sharesKey, permits)
+    sets[key] = load('shareSet').open(key, command.sharesKey, value)
     opened[#opened + 1] = sets[key]
-    if sets[key].dropExpired() and line then
+    if sets[key]:dropExpired() and line then
       line.freed(key)
       line.changed(key)
     end
@@ -20,20 +21,21 @@ return function(current)
   function holds.setOf(command)
     local key = command.keys[1]
     if sets[key] then return sets[key] end
-    local permits = values.permits(current[key])
-    if permits or (not current[key] and call('PTTL', key) == -2) then return open(command, permits) end
+    if values.permits(current[key]) then return open(command, current[key]) end
+    if not current[key] and call('PTTL', key) == -2 then return open(command, nil) end
   end
 
   local function find(command, holder)
     local set = holds.setOf(command)
-    return set and set.find(holder), set
+    return set and set:find(holder), set
   end
 
   local function replace(command, holder, changes)
     local share, set = find(command, holder)
-    set.remove(share)
+    set:expiryOf(share)
+    set:remove(share)
     for field, value in pairs(changes) do share[field] = value end
-    set.add(share)
+    set:add(share)
   end
 
   local function changed(command)
@@ -41,7 +43,7 @@ return function(current)
   end
 
   function holds.add(command, token, permits, ttl)
-    holds.setOf(command).add({ holder = command.id, expiry = nowMs() + ttl, token = token, permits = permits })
+    holds.setOf(command):add({ holder = command.id, expiry = nowMs() + ttl, token = token, permits = permits })
     changed(command)
   end
 
@@ -52,7 +54,8 @@ return function(current)
   end
 
   function holds.prolong(command, ttl)
-    if find(command, command.id).expiry < nowMs() + ttl then holds.shorten(command, ttl) end
+    local share, set = find(command, command.id)
+    if set:expiryOf(share) < nowMs() + ttl then holds.shorten(command, ttl) end
   end
 
   function holds.shorten(command, ttl)
@@ -72,7 +75,7 @@ return function(current)
   function holds.remove(command)
     local share, set = find(command, command.id)
     if not share then return false end
-    set.remove(share)
+    set:remove(share)
     if line then line.freed(command.keys[1]) end
     changed(command)
     return true
@@ -84,7 +87,7 @@ return function(current)
     if not set or (share and share.permits == permits) then return end
     holds.remove(command)
     for number in string.gmatch(permits, '%d+') do
-      if set.isOut(tonumber(number)) then return end
+      if set:isOut(tonumber(number)) then return end
     end
     holds.add(command, token, permits, ttl)
   end
@@ -94,10 +97,10 @@ return function(current)
     local wanted, isContested = {}, false
     for number in string.gmatch(permits, '%d+') do
       wanted[number] = true
-      isContested = isContested or set.isOut(tonumber(number))
+      isContested = isContested or set:isOut(tonumber(number))
     end
     local rivals = {}
-    for _, share in ipairs(isContested and set.all() or {}) do
+    for _, share in ipairs(isContested and set:all() or {}) do
       local isRival = false
       for number in string.gmatch(share.permits, '%d+') do isRival = isRival or wanted[number] end
       if isRival and share.holder ~= command.id then rivals[#rivals + 1] = share end
@@ -117,13 +120,13 @@ return function(current)
     for _, rival in ipairs(rivals) do
       if tonumber(rival.token) > tonumber(token) or values.precedes(command.id, rival.holder) then return false end
     end
-    for _, rival in ipairs(rivals) do set.remove(rival) end
+    for _, rival in ipairs(rivals) do set:remove(rival) end
     holds.put(command, token, permits, ttl)
     return true
   end
 
   function holds.save()
-    for _, set in ipairs(opened) do set.save() end
+    for _, set in ipairs(opened) do set:save() end
   end
 
   return holds

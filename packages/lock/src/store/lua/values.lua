@@ -2,6 +2,7 @@
 --   <holder>                       exclusive, and the token is the proposal in the owner (see owner.ts)
 --   <holder> \n= <token>           exclusive, with another token
 --   shared:<permits> \n <holder>   shared: a 0 or a 1 for each permit's number, and one of the sharers
+--   the same, then \n= <token> / <its permits>   shared by this holder alone
 --   anything else                  another library's lock
 
 local values = {}
@@ -15,8 +16,20 @@ function values.exclusive(holder, token)
   return proposalOf(holder) == tonumber(token) and holder or holder .. '\n=' .. token
 end
 
-function values.shared(permits, holder)
+function values.shared(permits, holder, only)
+  if only then return 'shared:' .. permits .. '\n' .. holder .. '\n=' .. only.token .. '/' .. only.permits end
   return 'shared:' .. permits .. '\n' .. holder
+end
+
+-- The share, if it is the key's only one.
+function values.onlyShare(value)
+  local holder, token, permits = string.match(value, '^shared:[01]*\n(.*)\n=(%d+)/([%d,]*)$')
+  return holder and { holder = holder, token = token, permits = permits }
+end
+
+-- How many of the permits below the limit are out.
+function values.permitsOut(permits, limit)
+  return permits == '' and 0 or select(2, string.gsub(string.sub(permits, 1, limit), '1', '1'))
 end
 
 -- Nil unless the key is shared.
@@ -25,7 +38,8 @@ function values.permits(value)
 end
 
 function values.holder(value)
-  return string.match(value, '^(.*)\n=%d+$') or string.match(value, '^shared:[01]*\n(.*)') or value
+  value = string.match(value, '^shared:[01]*\n(.*)') or value
+  return string.match(value, '^(.*)\n=[%d/,]+$') or value
 end
 
 -- Nil for a lock of release 0.1 or of another library.

@@ -57,7 +57,7 @@ function encode(batch: readonly Command[], node: number, prefix: string, sharesS
     const first = batch[next] as Command;
     const { name, isCleanUp, common, own } = first.operation;
     const { isShared } = first.footprint;
-    const fields: unknown[] = common.map((field) => (first.args as Args)[field]);
+    const fields: unknown[] = [];
     let count = 0;
     for (; next < batch.length && areOneGroup(first, batch[next] as Command); next++, count++) {
       const command = batch[next] as Command;
@@ -69,8 +69,9 @@ function encode(batch: readonly Command[], node: number, prefix: string, sharesS
       for (const field of own) fields.push((args as Args)[field]);
     }
     const width = isShared ? 2 : first.footprint.keys.length;
-    const head = [name, isCleanUp, isShared, width, count, common.length, own.length + 1];
-    groups.push([...head, ...fields, ''].join('\0'));
+    for (const field of common) fields.push((first.args as Args)[field]);
+    const head = `${name}\0${isCleanUp}\0${isShared}\0${width}\0${count}\0${own.length + 1}`;
+    groups.push(`${head}\0${'s'.repeat(common.length)}\0${fields.join('\0')}\0`);
   }
   return { keys, groups };
 }

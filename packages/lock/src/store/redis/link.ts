@@ -34,6 +34,8 @@ interface Term {
   readonly fields: string;
 }
 
+const NO_CONDITIONS = ['', 0, ''].join('\0');
+
 /** The batch calls to one node. A reply counts only if it is sure to come from the process that was admitted. */
 export class Link {
   readonly driver: Driver;
@@ -95,29 +97,28 @@ export class Link {
     const term = this.#term as Term;
     const { clock, encoder, timeoutMs, counterCap } = this.#settings;
     const { hasSlots, scriptsHaveTime } = this.prober;
+    // Clean-ups come first in a batch, and run whatever has become of the node.
+    const isAllCleanUps = batch.at(-1)?.operation.isCleanUp;
     const { keys: commandKeys, groups } = encoder.encode(batch, node, own);
     const keys = [own.counters, own.line, own.lockers];
-    if (!hasSlots) keys.push(this.names.mark);
+    if (!hasSlots && !isAllCleanUps) keys.push(this.names.mark);
     if (!scriptsHaveTime) keys.push(own.clock);
     const ownCount = keys.length;
     for (const key of commandKeys) keys.push(key);
 
     const sentAt = clock.nowMs();
     const nodeTimeMs = Math.ceil(sentAt + this.nodeClock.offsetMs);
-    const trimRank = -1 - (hasSlots ? counterCap.slot : counterCap.server);
-    const seed = scriptsHaveTime ? '' : nodeTimeMs;
     const serial = ++this.#serial;
-    const args = [
-      `${serial}\0${nodeTimeMs + timeoutMs}\0${ownCount}\0${keys.length}\0${trimRank}\0${term.fields}\0${seed}\0`,
-      ...groups,
-    ];
+    const notAfterMs = isAllCleanUps ? '' : nodeTimeMs + timeoutMs;
+    const cap = hasSlots ? counterCap.slot : counterCap.server;
+    const header = `${serial}\0${notAfterMs}\0${ownCount}\0${keys.length}\0${cap}\0${scriptsHaveTime ? '' : nodeTimeMs}`;
+    const args = [`${header}\0${isAllCleanUps ? NO_CONDITIONS : term.fields}\0`, ...groups];
     const call = this.#isScriptLoaded
       ? this.driver.evalSha(BATCH_SHA, keys, args)
       : this.driver.eval(BATCH_SCRIPT, keys, args);
     const onReply = (reply: unknown) => this.#onReply(decode(reply, serial), term, sentAt, listener);
     const onError = (error: unknown) => this.#onError(error, term, listener);
-    // Clean-ups come first in a batch, and run whatever the mark says.
-    if (!hasSlots || batch.at(-1)?.operation.isCleanUp) {
+    if (!hasSlots || isAllCleanUps) {
       call.then(onReply, onError);
       return;
     }

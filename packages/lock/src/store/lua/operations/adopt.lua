@@ -7,7 +7,7 @@ return function(group)
   local holds = commands.open(group)
   commands.each(group, function(command, token, permits, from, ttl)
     -- The adopter has no earlier vote here that it could be reclaiming.
-    if recoveringMs() > 0 then return load('obstacle').recovery() end
+    if recoveringMs > 0 then return load('obstacle').recovery() end
     if holds.has(command, from, permits) then holds.rewrite(command, from, token) end
     -- A repeated command finds its work done.
     if not holds.has(command, command.id, permits) then return REFUSED end

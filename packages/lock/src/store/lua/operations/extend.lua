@@ -7,12 +7,12 @@
 local commands = load('commands')
 
 return function(group)
-  local holds, isRecovering = commands.open(group), recoveringMs() > 0
+  local holds, isRecovering = commands.open(group), recoveringMs > 0
   commands.each(group, function(command, token, permits, ttl, mayReclaim)
     local isReclaim = isRecovering and mayReclaim == 'true'
     if not holds.has(command, command.id, permits) then
       if not (isReclaim and holds.reclaim(command, token, permits, ttl)) then return REFUSED end
-      load('counters').lift(command.keys, token)
+      load('lift')(command.keys, token)
     end
     holds.prolong(command, ttl)
     if isRecovering and not isReclaim then return load('obstacle').recovery() end

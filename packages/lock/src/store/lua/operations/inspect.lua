@@ -1,5 +1,6 @@
 -- Describes a key: a `KeySnapshot` of answer.ts. The JSON is written by hand, since cjson rounds tokens.
 
+local nowMs = load('time')
 local values = load('values')
 
 local function hold(holder, token, remainingMs, permits)
@@ -10,8 +11,9 @@ end
 local function holdsOf(command, value, ttlMs)
   local key, permits, holds = command.keys[1], values.permits(value), {}
   if permits then
-    for _, share in ipairs(load('shareSet')(key, command.sharesKey, permits).all()) do
-      local leftMs = share.expiry - nowMs()
+    local set = load('shareSet').open(key, command.sharesKey, value)
+    for _, share in ipairs(set:all()) do
+      local leftMs = set:expiryOf(share) - nowMs()
       if leftMs >= 0 then holds[#holds + 1] = hold(share.holder, tonumber(share.token), leftMs, share.permits) end
     end
   elseif value then
@@ -40,6 +42,6 @@ return function(group)
     local value, ttlMs = current[key], call('PTTL', key)
     if ttlMs == -1 or (ttlMs >= 0 and not value) then return '{"type":"not-a-lock"}' end
     local snapshot = '{"type":"granted","snapshot":{"holds":[%s],"places":[%s],"recoveringMs":%.0f}}'
-    return format(snapshot, holdsOf(command, value, ttlMs), placesOf(key), math.max(recoveringMs(), 0))
+    return format(snapshot, holdsOf(command, value, ttlMs), placesOf(key), math.max(recoveringMs, 0))
   end)
 end

@@ -17,7 +17,7 @@ return function(group, lifeMs)
       end
       if refusal then return refusal end
     end
-    if recoveringMs() > 0 then return obstacle.refusal(recoveringMs()) end
+    if recoveringMs > 0 then return obstacle.refusal(recoveringMs) end
   end
 
   -- A shared key names only one of its holders, so there any of them counts.

@@ -6,10 +6,10 @@ local commands = load('commands')
 return function(group)
   local holds = commands.open(group)
   commands.each(group, function(command, token, permits)
-    if recoveringMs() > 0 then return load('obstacle').recovery() end
+    if recoveringMs > 0 then return load('obstacle').recovery() end
     if not holds.has(command, command.id, permits) then return REFUSED end
     if holds.isPast(command, token) then return REFUSED end
-    load('counters').lift(command.keys, token)
+    load('lift')(command.keys, token)
     holds.rewrite(command, command.id, token)
   end)
   holds.save()

@@ -1,25 +1,24 @@
 -- Removes what each holder still has. Granted if it had it all. Like acquire.lua, the exclusive case
 -- works on the whole group at once.
 
-local function releaseShares(group)
-  local holds = load('commands').open(group)
-  load('commands').each(group, function(command)
-    if not holds.remove(command) then return REFUSED end
-  end)
-  holds.save()
-end
-
 return function(group)
-  if group.isShared then return releaseShares(group) end
+  if group.isShared then
+    local holds = load('commands').open(group)
+    load('commands').each(group, function(command)
+      if not holds.remove(command) then return REFUSED end
+    end)
+    return holds.save()
+  end
+
   local keys, values, holders, width = group.keys, group.values, group.fields, group.width
-  local owned, count = {}, 0
+  local owned, count = { false }, 0
   for index = 1, group.count do
     for i = (index - 1) * width + 1, index * width do
       if values[i] == holders[index] or (values[i] and load('values').holder(values[i]) == holders[index]) then
         count = count + 1
         owned[count] = keys[i]
       else
-        answer(index, REFUSED)
+        answer(group, index, REFUSED)
       end
     end
   end

@@ -4,7 +4,8 @@
 local commands, counters = load('commands'), load('counters')
 
 return function(group, ttl, proposal, limit, weight, firstPermit)
-  limit, weight = tonumber(limit), tonumber(weight)
+  local ttlMs = tonumber(ttl)
+  limit, weight, firstPermit = tonumber(limit), tonumber(weight), tonumber(firstPermit)
   local holds, values = commands.open(group)
 
   -- Sharers need no order among themselves, so all of a key's in this group get the same counter.
@@ -13,6 +14,7 @@ return function(group, ttl, proposal, limit, weight, firstPermit)
     if found[i] >= tonumber(proposal) then counterOf[group.keys[i]] = found[i] + 1 end
   end
 
+  local obstacle = load('obstacle')
   local function grant(token, permits)
     if token == proposal and permits == '' then return nil end
     local counter = token == proposal and '' or ',"counter":' .. token
@@ -21,17 +23,17 @@ return function(group, ttl, proposal, limit, weight, firstPermit)
 
   commands.each(group, function(command, ticket)
     local key, set = command.keys[1], holds.setOf(command)
-    local share = set and set.find(command.id)
+    local share = set and set:find(command.id)
     if share then return grant(share.token, share.permits) end
 
-    local refusal = load('obstacle').toShare(key, values[key], set, ticket, limit, weight)
+    local refusal = obstacle.toShare(key, values[key], set, ticket, limit, weight)
     if refusal then return refusal end
-    if recoveringMs() > 0 then return load('obstacle').recovery() end
+    if recoveringMs > 0 then return obstacle.recovery() end
     if (counterOf[key] or 0) > 9007199254740991 then return '{"type":"exhausted"}' end
 
     local token = counterOf[key] and format('%.0f', counterOf[key]) or proposal
-    local permits = set.pickPermits(limit, weight, tonumber(firstPermit))
-    holds.add(command, token, permits, ttl)
+    local permits = set:pickPermits(limit, weight, firstPermit)
+    holds.add(command, token, permits, ttlMs)
     lifts[#lifts + 1], lifts[#lifts + 2] = token, key
     return grant(token, permits)
   end)
