@@ -45,8 +45,9 @@ export function useServers(nodeCount: number) {
   }
 
   /** A fresh database with a fence and one account, which holds 100. */
-  async function newBank() {
-    const bank = await openBank(await servers.postgres.createDatabase(), { balances: { 1: 100 } });
+  async function newBank(options?: Parameters<typeof openBank>[1]) {
+    const database = await servers.postgres.createDatabase();
+    const bank = await openBank(database, { balances: { 1: 100 }, ...options });
     // Scenarios crash Postgres under idle connections.
     for (const pool of [bank.pool, bank.admin.pool]) pool.on('error', () => {});
     return bank;

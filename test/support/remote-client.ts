@@ -1,6 +1,6 @@
 // A client that does what its parent says, so that a test can freeze it between any two steps.
 import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker } from '@fenced-redlock/lock';
+import { type AcquireOptions, createLocker } from '@fenced-redlock/lock';
 import pg from 'pg';
 
 export type Call = [name: keyof typeof calls, ...args: unknown[]];
@@ -18,8 +18,8 @@ let token: Awaited<ReturnType<typeof locker.acquireFenced>>;
 let commit: () => Promise<unknown>;
 
 const calls = {
-  async acquire(key: string, ttlMs: number) {
-    token = await locker.acquireFenced(key, { ttlMs });
+  async acquire(key: string, ttlMs: number, options?: AcquireOptions) {
+    token = await locker.acquireFenced(key, { ttlMs, ...options });
     return token;
   },
   async adopt(json: typeof token) {

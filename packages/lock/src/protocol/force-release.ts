@@ -1,6 +1,7 @@
 import { LockBusyError, NoQuorumError } from '../errors.ts';
 import type { Round } from '../quorum/round.ts';
 import { Footprint } from '../store/command.ts';
+import { OPERATIONS } from '../store/operations.ts';
 import { sleep } from '../time/clock.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import { type Access, EXCLUSIVE } from '../values/options.ts';
@@ -12,7 +13,7 @@ import { snapshotsIn, statusOf, survey } from './inspect.ts';
 import { Attempt } from './issue.ts';
 import type { Holder } from './key-status.ts';
 import { abandon } from './release.ts';
-import { FRONT_OF_LINE } from './ticket.ts';
+import { FRONT_OF_LINE, newTicket } from './ticket.ts';
 
 /** Leaves a fence time to end a frozen holder's transaction. */
 const LIMIT_MS = 5000;
@@ -20,29 +21,63 @@ const PAUSE_MS = 20;
 
 const ownerOf = (holder: string): string => readHolder(holder).owner;
 const holdsIn = (round: Round) => snapshotsIn(round).flatMap(({ holds }) => holds);
+const isShared = (round: Round) => holdsIn(round).some(({ holder }) => kindOf(holder) !== 'exclusive');
 
-/**
- * Removes `owner` from the key, or every holder if none is given, and returns whether there was such a lock.
- * It looks again until they are gone: a renewal or an `adopt` may be racing it.
- */
+/** Removes `owner` from the key, or every holder if none is given, and returns whether there was such a lock. */
 export async function forceRelease(
   context: Context,
   key: string,
   owner: string | undefined,
 ): Promise<boolean> {
+  const deadline = context.quorum.clock.nowMs() + LIMIT_MS;
+  const seen = await look(context, key);
+  if (owner !== undefined || !isShared(seen)) return breakLock(context, key, owner, seen, deadline);
+  // Only an exclusive token shuts sharers out, and none can be had while new ones keep coming.
+  return atFrontOfLine(context, key, async () => {
+    await breakLock(context, key, owner, await look(context, key), deadline);
+    return true;
+  });
+}
+
+/** Keeps newcomers from the key while `work` runs, by standing first in line as a writer. */
+async function atFrontOfLine<T>(context: Context, key: string, work: () => Promise<T>): Promise<T> {
+  const { quorum, lockerId, label } = context;
+  const footprint = quorum.footprint([key], newTicket(0, 0, `fenced-redlock:${lockerId}.force`), false);
+  const place = { ...EXCLUSIVE, lifeMs: LIMIT_MS, label, callers: 1, yieldsBeforeUs: 0, blocker: '' };
+  try {
+    await quorum.ask(OPERATIONS.join, footprint, place, quorum.timeoutMs).over;
+    return await work();
+  } finally {
+    footprint.hasEnded = true;
+    quorum.tell(OPERATIONS.leave, footprint, {});
+  }
+}
+
+/** It looks again until the holders are gone: a renewal or an `adopt` may be racing it. */
+async function breakLock(
+  context: Context,
+  key: string,
+  owner: string | undefined,
+  firstSeen: Round,
+  deadline: number,
+): Promise<boolean> {
   const { quorum } = context;
-  const deadline = quorum.clock.nowMs() + LIMIT_MS;
-  let seen = await look(context, key);
+  let seen = firstSeen;
   const first = holdsIn(seen);
   const doomed = new Set(first.map(({ holder }) => ownerOf(holder)).filter((one) => (owner ?? one) === one));
   if (doomed.size === 0 && first.length > 0) return false;
   const doomedIn = (round: Round) => holdsIn(round).filter(({ holder }) => doomed.has(ownerOf(holder)));
+  /** The permits that they can still write with. */
   const permits = new Set(doomedIn(seen).flatMap((hold) => hold.permits));
-  const status = statusOf(context, key, seen);
-  const sharersStay =
-    status.state === 'held' &&
-    status.mode === 'shared' &&
-    status.holders.some((one) => !doomed.has(one.owner));
+  const areSharers = isShared(seen) && doomedIn(seen).every(({ holder }) => kindOf(holder) !== 'exclusive');
+  function othersShareIn(round: Round): boolean {
+    const status = statusOf(context, key, round);
+    return (
+      status.state === 'held' &&
+      status.mode === 'shared' &&
+      status.holders.some((one) => !doomed.has(one.owner))
+    );
+  }
 
   let isAnnounced = doomed.size === 0;
   // Also for a free key: its last holder may only be asleep, or an earlier call's claim have failed.
@@ -50,9 +85,10 @@ export async function forceRelease(
     for (const holder of new Set(doomedIn(seen).map((hold) => hold.holder))) remove(context, seen, holder);
     try {
       // In the same batch as the removal, which leaves no gap for a waiter.
-      isFencedOff ||= sharersStay
-        ? await supersedePermits(context, key, permits, deadline)
-        : await supersede(context, key, EXCLUSIVE, 0, deadline);
+      isFencedOff ||=
+        areSharers && othersShareIn(seen)
+          ? await supersedePermits(context, key, permits, deadline)
+          : await supersede(context, key, EXCLUSIVE, 0, deadline);
     } finally {
       // Also if the fence is down: the holder has lost the key all the same.
       if (!isAnnounced) await look(context, key).then(() => context.membership.announceBreak());
@@ -61,7 +97,7 @@ export async function forceRelease(
 
     seen = await look(context, key);
     if (doomedIn(seen).length === 0) {
-      isFencedOff ||= await claimForNewHolder(context, key, seen, doomed, deadline);
+      isFencedOff ||= await claimForNewHolder(context, key, seen, permits, deadline);
       if (isFencedOff) return doomed.size > 0;
     }
     if (quorum.clock.nowMs() >= deadline) throw new LockBusyError([key], LIMIT_MS);
@@ -132,7 +168,7 @@ async function claimForNewHolder(
   context: Context,
   key: string,
   seen: Round,
-  doomed: Set<string>,
+  freedPermits: Set<number>,
   deadline: number,
 ) {
   const status = statusOf(context, key, seen);
@@ -149,8 +185,11 @@ async function claimForNewHolder(
       options,
     );
     if (outcome.type === 'unavailable') throw outcome.error;
-    return outcome.type === 'claimed';
+    if (outcome.type === 'stale') return false;
+    for (const permit of permits) freedPermits.delete(permit);
+    return true;
   };
-  const others = status.holders.filter(({ owner }) => !doomed.has(owner));
-  return (await Promise.all(others.map(claim))).every(Boolean);
+  const areClaimed = (await Promise.all(status.holders.map(claim))).every(Boolean);
+  // A sharer's claim shuts out only the earlier holders of its own permits.
+  return areClaimed && (status.mode === 'exclusive' || freedPermits.size === 0);
 }
