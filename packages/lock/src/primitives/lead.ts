@@ -1,4 +1,5 @@
 import { LockerClosedError } from '../errors.ts';
+import type { Token } from '../hold/token.ts';
 import { waitAtMost } from '../time/clock.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import type { CheckedOptions } from '../values/options.ts';
@@ -25,7 +26,8 @@ export async function lead<T>(
       (value) => ({ value }),
       (error) => ({ error }),
     );
-    return { ...outcome, wasLeading: token.remainingMs > 0 };
+    const isInDoubt = 'error' in outcome && !token.signal.aborted;
+    return { ...outcome, wasLeading: isInDoubt ? await isConfirmed(token) : token.remainingMs > 0 };
   };
 
   while (!signal?.aborted) {
@@ -49,6 +51,13 @@ export async function lead<T>(
   }
   return undefined;
 }
+
+/** Work can fail from a loss before its lease hears of it, as when `forceRelease` has its transaction ended. */
+const isConfirmed = (token: Token): Promise<boolean> =>
+  token.extend().then(
+    () => true,
+    () => false,
+  );
 
 async function pause({ context }: Acquirer, signal: AbortSignal | undefined): Promise<void> {
   let stopListening: (() => void) | undefined;
