@@ -14,6 +14,7 @@ allowBuilds:
   "@prisma/engines": false
   cpu-features: false
   esbuild: false
+  msgpackr-extract: false
   prisma: false
   protobufjs: false
   ssh2: false
