@@ -1,6 +1,8 @@
+import { OURS } from './assignment.ts';
 import type { Comparison } from './compare.ts';
-import { OURS, PEERS } from './locks.ts';
-import { count, ratioOf } from './report.ts';
+import { count } from './format.ts';
+import { PEERS } from './peers.ts';
+import { ratioOf } from './report.ts';
 
 const LABELS = 190;
 const PANEL = 175;
@@ -19,7 +21,7 @@ export function chart(comparisons: Comparison[]): string {
     const fastest = Math.max(...standings.map(({ perSecond }) => perSecond));
     const { callers } = comparison.scenario;
     const x = LABELS + column * PANEL;
-    const bars = standings.map(({ name, perSecond }) => {
+    const bars = standings.map(({ entrant: { name }, perSecond }) => {
       const y = TOP + names.indexOf(name) * ROW;
       const width = Math.round((perSecond / fastest) * (PANEL - 70));
       const bar = `<rect x="${x}" y="${y}" width="${width}" height="17" fill="${name === OURS ? '#1a7f5a' : '#aab2bb'}"/>`;

@@ -1,21 +1,21 @@
-import { startProxy } from '../test/servers/index.ts';
-import { OURS } from './locks.ts';
-import { quantile } from './quantile.ts';
-import type { Rival, Scenario } from './scenarios.ts';
-import { type Result, Team } from './team.ts';
+import type { Arena } from './arena.ts';
+import { OURS } from './assignment.ts';
+import { median } from './measure.ts';
+import type { Entrant, Scenario } from './scenario.ts';
+import type { Result, Team } from './team.ts';
 
 export interface Plan {
-  nodes: string[];
-  database: string;
   rounds: number;
   roundMs: number;
-  progress(text: string): void;
+  /** Another revision of this project, which runs beside this one. */
+  baseline?: { name: string; revision: string } | undefined;
 }
 
 /** Medians over the rounds. */
 export interface Standing extends Result {
-  name: string;
-  pipelining: boolean;
+  entrant: Entrant;
+  /** Our rate over this entrant's, round by round. */
+  ratios: number[];
 }
 
 export interface Comparison {
@@ -23,71 +23,76 @@ export interface Comparison {
   ours: Standing;
   /** Fastest first. */
   rivals: [Standing, ...Standing[]];
-  /** Our rate over the fastest rival's, round by round. */
-  ratios: number[];
+  baseline: Standing | undefined;
 }
 
-export async function compare(scenario: Scenario, plan: Plan): Promise<Comparison> {
-  const { workload, callers, processes = 1, delayMs = 0, stretch = 1 } = scenario;
-  const roundMs = plan.roundMs * stretch;
-  const direct = [plan.database, ...plan.nodes.slice(0, scenario.nodes)];
-  const proxies = await Promise.all(delayMs ? direct.map((url) => startProxy(url)) : []);
-  for (const proxy of proxies) proxy.delay(delayMs, 'replies');
-  const [database = '', ...nodes] = delayMs ? proxies.map(({ url }) => url) : direct;
+interface Runner {
+  entrant: Entrant;
+  team: Team;
+  heatPerSecond: number;
+  results: Result[];
+}
 
-  // A heat warms each team up, and finds each rival's better setting.
-  const finalists = new Map<string, { team: Team; perSecond: number; results: Result[] }>();
-  const ourselves: Rival = { name: OURS, library: OURS };
-  for (const { name, ...entry } of [ourselves, ...scenario.rivals]) {
-    plan.progress(`${scenario.id}: heat, ${name}`);
-    const team = new Team(name, { ...entry, workload: entry.workload ?? workload, callers, nodes, database });
-    await team.start(processes);
-    await team.run(roundMs);
-    const { perSecond } = await team.run(roundMs / 2);
-    const other = finalists.get(name);
-    const isBetter = !other || perSecond > other.perSecond;
-    if (isBetter) finalists.set(name, { team, perSecond, results: [] });
-    await (isBetter ? other?.team : team)?.stop();
+export async function compare(scenario: Scenario, plan: Plan, arena: Arena): Promise<Comparison> {
+  const { workload, callers, processes = 1, stretch = 1, finalists = 2 } = scenario;
+  const roundMs = plan.roundMs * stretch;
+  await arena.clear(scenario.isolation);
+
+  async function runHeat(entrant: Entrant): Promise<Runner> {
+    const team = arena.teamOf(entrant);
+    const addresses = await arena.addressesFor(scenario, entrant);
+    await team.begin({ workload, callers, ...entrant, ...addresses }, processes, plan.roundMs);
+    const { perSecond } = await team.run(roundMs * 0.6);
+    return { entrant, team, heatPerSecond: perSecond, results: [] };
   }
 
-  const entrants = [...finalists.values()];
-  // Round 0 only finishes the warm-up. The order alternates, so that drift favours nobody.
-  for (let round = 0; round <= plan.rounds; round++) {
-    plan.progress(`${scenario.id}: round ${round} of ${plan.rounds}`);
-    for (const { team, results } of round % 2 ? entrants.toReversed() : entrants) {
-      const result = await team.run(roundMs);
-      if (round > 0) results.push(result);
+  const ourselves = { name: OURS, library: OURS, ...scenario.ours };
+  const ours = await runHeat(ourselves);
+  // Release 0.1 has no shared locks, so rows that ask for one run without a baseline.
+  const baseline =
+    plan.baseline && !ourselves.options ? await runHeat({ ...ourselves, ...plan.baseline }) : undefined;
+  let rivals: Runner[] = [];
+  for (const entrant of scenario.rivals) {
+    const field = [...rivals, await runHeat(entrant)];
+    rivals = fastestByName(field).slice(0, finalists);
+    for (const runner of field) if (!rivals.includes(runner)) await runner.team.finish();
+  }
+
+  const runners = [ours, ...(baseline ? [baseline] : []), ...rivals];
+  // The order alternates, so that drift favours nobody.
+  for (let round = 0; round < plan.rounds; round++) {
+    for (const { team, results } of round % 2 ? runners.toReversed() : runners) {
+      results.push(await team.run(roundMs));
     }
   }
-  await Promise.all([...entrants.map(({ team }) => team.stop()), ...proxies.map((proxy) => proxy.stop())]);
+  await Promise.all(runners.map(({ team }) => team.finish()));
 
-  const [ours, ...others] = entrants.map(({ team, results }) => standing(team, results)) as [
-    Standing,
-    ...Standing[],
-  ];
-  const rivals = others.sort((a, b) => b.perSecond - a.perSecond) as Comparison['rivals'];
-  const rates = ({ name }: Standing) => finalists.get(name)?.results.map((result) => result.perSecond) ?? [];
-  const theirs = rates(rivals[0]);
+  const standings = rivals.map((rival) => standingOf(rival, ours));
   return {
     scenario,
-    ours,
-    rivals,
-    ratios: rates(ours).map((rate, round) => rate / (theirs[round] as number)),
+    ours: standingOf(ours, ours),
+    rivals: standings.sort((a, b) => b.perSecond - a.perSecond) as Comparison['rivals'],
+    baseline: baseline && standingOf(baseline, ours),
   };
 }
 
-function standing({ name, assignment }: Team, results: Result[]): Standing {
-  const median = (figure: keyof Result) =>
-    quantile(
-      results.map((result) => result[figure]),
-      0.5,
-    );
+/** Fastest first, and each name only in its fastest setting. */
+function fastestByName(runners: Runner[]): Runner[] {
+  const sorted = runners.toSorted((a, b) => b.heatPerSecond - a.heatPerSecond);
+  return sorted.filter(
+    (runner) => runner === sorted.find(({ entrant }) => entrant.name === runner.entrant.name),
+  );
+}
+
+function standingOf({ entrant, results }: Runner, ours: Runner): Standing {
+  const medianOf = (figure: keyof Result) => median(results.map((result) => result[figure]));
   return {
-    name,
-    pipelining: assignment.pipelining ?? false,
-    perSecond: median('perSecond'),
-    p50Ms: median('p50Ms'),
-    p99Ms: median('p99Ms'),
-    fairness: median('fairness'),
+    entrant,
+    ratios: results.map(({ perSecond }, round) => (ours.results[round] as Result).perSecond / perSecond),
+    perSecond: medianOf('perSecond'),
+    p50Ms: medianOf('p50Ms'),
+    p99Ms: medianOf('p99Ms'),
+    fairness: medianOf('fairness'),
+    cpuMicros: medianOf('cpuMicros'),
   };
 }

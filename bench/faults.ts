@@ -1,39 +1,40 @@
-// corepack pnpm bench:faults
+// corepack pnpm bench:faults [ID-PREFIX...]
 // How much sick nodes and a vanished waiter slow a caller down.
-import { createLocker } from '@fenced-redlock/lock';
-import { startNodes, startProxy, until } from '../test/servers/index.ts';
-import { quantile } from './quantile.ts';
+import { createLocker, type Locker } from '@fenced-redlock/lock';
+import { startProxy, stopAll, until } from '../test/servers/index.ts';
+import { runChecks } from './checks.ts';
+import { count, times } from './format.ts';
+import { quantile, timeMs } from './measure.ts';
 
-const ROUNDS = 5;
-const CYCLES = 2000;
+const ROUNDS = 3;
+const CYCLES = 1000;
+/** Long enough for the cycles that are timed during a recovery, and shorter than the default to save waiting. */
+const RECOVERY_MS = 3000;
 
-const nodes = await startNodes(5);
-const urls = nodes.map(({ url }) => url);
-const minority = nodes.slice(0, 2);
-const locker = createLocker({ nodes: urls });
+const untilAllNodes = (locker: Locker, state: 'answer' | 'have recovered') =>
+  until(`all nodes to ${state}`, async () => {
+    const { nodes } = await locker.inspect('probe');
+    return nodes.every((node) => node.state === 'free' && (state === 'answer' || node.recoveringMs === 0));
+  });
 
-const untilAllAnswer = () =>
-  until('every node', async () =>
-    (await locker.inspect('probe')).nodes.every(({ state }) => state === 'free'),
-  );
-
-async function cycleTimesMs(): Promise<number[]> {
-  const times: number[] = [];
+async function cycleTimesMs(locker: Locker): Promise<number[]> {
+  const timesMs: number[] = [];
   for (let i = 0; i < CYCLES; i++) {
-    const startedAt = performance.now();
-    const token = await locker.acquireFenced(`order:${i}`);
-    await token.extend();
-    await token.release();
-    times.push(performance.now() - startedAt);
+    const cycle = async () => {
+      const token = await locker.acquireFenced(`order:${i}`);
+      await token.extend();
+      await token.release();
+    };
+    timesMs.push(await timeMs(cycle));
   }
-  return times;
+  return timesMs;
 }
 
 /** From the release until the second in line has the key, the first having just fallen silent. */
-async function heldUpMs(key: string): Promise<number> {
-  const proxies = await Promise.all(urls.map(startProxy));
-  const untilWaiters = (count: number) =>
-    until('waiters', async () => (await locker.inspect(key)).waiters === count);
+async function heldUpMs(locker: Locker, urls: string[], key: string): Promise<number> {
+  const proxies = await Promise.all(urls.map((url) => startProxy(url)));
+  const untilWaiters = (waiters: number) =>
+    until('waiters', async () => (await locker.inspect(key)).waiters === waiters);
   const holder = await locker.acquireFenced(key);
   await using first = createLocker({ nodes: proxies.map(({ url }) => url) });
   first.acquireFenced(key).catch(() => {});
@@ -41,37 +42,46 @@ async function heldUpMs(key: string): Promise<number> {
   const second = locker.acquireFenced(key);
   await untilWaiters(2);
   for (const proxy of proxies) proxy.stall();
-  const releasedAt = performance.now();
-  await holder.release();
-  await using _ = await second;
-  const waitedMs = performance.now() - releasedAt;
-  await Promise.all(proxies.map((proxy) => proxy.stop()));
+  const waitedMs = await timeMs(() => holder.release().then(() => second));
+  await (await second).release();
+  await stopAll(proxies);
   return waitedMs;
 }
 
-const times = { healthy: [] as number[], silent: [] as number[], dead: [] as number[] };
-const heldUp: number[] = [];
-await cycleTimesMs();
-for (let round = 0; round < ROUNDS; round++) {
-  await untilAllAnswer();
-  heldUp.push(await heldUpMs(`line:${round}`));
-  times.healthy.push(...(await cycleTimesMs()));
-  await Promise.all(minority.map((node) => node.freeze()));
-  times.silent.push(...(await cycleTimesMs()));
-  await Promise.all(minority.map((node) => node.kill()));
-  times.dead.push(...(await cycleTimesMs()));
-  await Promise.all(minority.map((node) => node.restart()));
-}
-await locker.close();
-await Promise.all(nodes.map((node) => node.stop()));
+await runChecks({
+  async minority({ nodes, urls, report }) {
+    await using locker = createLocker({ nodes: urls, recoveryMs: RECOVERY_MS, ttlMs: RECOVERY_MS });
+    const minority = nodes.slice(0, 2);
+    const healthy: number[] = [];
+    const sick = { silent: [] as number[], dead: [] as number[], recovering: [] as number[] };
+    await cycleTimesMs(locker);
+    for (let round = 0; round < ROUNDS; round++) {
+      await untilAllNodes(locker, 'have recovered');
+      healthy.push(...(await cycleTimesMs(locker)));
+      await Promise.all(minority.map((node) => node.freeze()));
+      sick.silent.push(...(await cycleTimesMs(locker)));
+      await Promise.all(minority.map((node) => node.kill()));
+      sick.dead.push(...(await cycleTimesMs(locker)));
+      await Promise.all(minority.map((node) => node.restart()));
+      await untilAllNodes(locker, 'answer');
+      sick.recovering.push(...(await cycleTimesMs(locker)));
+    }
+    for (const [state, timesMs] of Object.entries(sick)) {
+      const ratio = (fraction: number) => times(quantile(timesMs, fraction) / quantile(healthy, fraction));
+      report(
+        `Acquire, extend and release with two of five nodes ${state}`,
+        `${ratio(0.5)} the healthy p50, and ${ratio(0.99)} the p99`,
+      );
+    }
+  },
 
-for (const state of ['silent', 'dead'] as const) {
-  const ratio = (fraction: number) =>
-    (quantile(times[state], fraction) / quantile(times.healthy, fraction)).toFixed(2);
-  console.log(
-    `Acquire, extend and release with 2 of 5 nodes ${state}: ${ratio(0.5)}x the healthy p50, ${ratio(0.99)}x the p99`,
-  );
-}
-console.log(
-  `A first waiter that falls silent holds up the line for at most ${Math.round(Math.max(...heldUp))} ms`,
-);
+  async waiter({ urls, report }) {
+    await using locker = createLocker({ nodes: urls });
+    const heldUp: number[] = [];
+    for (let round = 0; round < ROUNDS; round++) heldUp.push(await heldUpMs(locker, urls, `line:${round}`));
+    report(
+      'A first waiter that falls silent',
+      `Holds up the line for at most ${count(Math.max(...heldUp))} ms`,
+    );
+  },
+});

@@ -1,10 +1,12 @@
+// corepack pnpm bench:guards
 // How the cost of guarding grows with the number of tokens, and with a token's number of keys.
 import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';
 import { startPostgres } from '../test/servers/index.ts';
-import { quantile } from './quantile.ts';
+import { ms, plural, startTable, times } from './format.ts';
+import { inTurns, range, timeMs } from './measure.ts';
 
-const ROUNDS = 15;
+const ROUNDS = 7;
 const ROWS = 5000;
 
 await using server = await startPostgres();
@@ -16,7 +18,7 @@ await pool.query(`
   insert into entries select n, 255, 0 from generate_series(1, ${ROWS}) n`);
 await fence.protect({ table: 'entries', key: ['account:', { column: 'account' }] });
 
-const range = (length: number) => Array.from({ length }, (_, index) => index);
+const report = startTable('Work', 'Times as long', 'Large ms', 'Small ms');
 
 async function claimed(name: string, width: number) {
   const token = { keys: range(width).map((n) => `${name}:${n}`), value: 1, owner: `owner of ${name}` };
@@ -27,19 +29,13 @@ async function claimed(name: string, width: number) {
 type Token = Awaited<ReturnType<typeof claimed>>;
 type Run = () => Promise<unknown>;
 
-/** Takes turns between the two, so that a busy moment slows both. */
 async function compare(title: string, small: Run, large: Run): Promise<void> {
-  const times: [number[], number[]] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const side of [0, 1] as const) {
-      const start = performance.now();
-      await (side === 0 ? small : large)();
-      times[side].push(performance.now() - start);
-    }
-  }
-  const [smallMs, largeMs] = [quantile(times[0], 0.5), quantile(times[1], 0.5)];
-  const figures = `${smallMs.toFixed(1)} ms and ${largeMs.toFixed(1)} ms`;
-  console.log(`${title.padEnd(58)} ${(largeMs / smallMs).toFixed(1).padStart(5)}x  (${figures})`);
+  const [smallMs, largeMs] = await inTurns(
+    ROUNDS,
+    () => timeMs(small),
+    () => timeMs(large),
+  );
+  report(title, times(largeMs / smallMs), ms(largeMs), ms(smallMs));
 }
 
 function guardAll(tokens: Token[]): Run {
@@ -57,7 +53,7 @@ for (const [count, width] of [
   [100, 256],
 ] as const) {
   const tokens = await Promise.all(range(count).map((n) => claimed(`${width}:${n}`, width)));
-  const title = `${count} guards in a transaction against ${count / 10}, of ${width} key(s)`;
+  const title = `${plural(count, 'guard')} in a transaction against ${count / 10}, of ${plural(width, 'key')} each`;
   await compare(title, guardAll(tokens.slice(0, count / 10)), guardAll(tokens));
 }
 
@@ -72,6 +68,10 @@ for (const [rows, repeats] of [
       await fence.fencedUpdate(token, 'update entries set amount = amount + 1 where id <= $1', [rows]);
     }
   };
-  await compare(`A protected update of ${rows} row(s), 256 keys against 1`, update(narrow), update(wide));
+  await compare(
+    `A protected update of ${plural(rows, 'row')}, 256 keys against 1`,
+    update(narrow),
+    update(wide),
+  );
 }
 await pool.end();

@@ -1,107 +1,79 @@
-import { createRequire } from 'node:module';
-import { createLocker, type Fence } from '@fenced-redlock/lock';
+import type { Fence, Locker, RedisNode } from '@fenced-redlock/lock';
 import { Redis } from 'ioredis';
+import { type Job, loadOurs, OURS } from './assignment.ts';
+import { openPool } from './database.ts';
+import { type Lock, PEERS, TTL_MS, withUsing } from './peers.ts';
 
-// Loaded untyped: two of the peers ship no types that resolve under `nodenext`.
-const load = createRequire(import.meta.url);
+export const ETCD = 'etcd3';
+export const ADVISORY = 'pg_advisory_lock';
 
-export const OURS = 'fenced-redlock';
-const TTL_MS = 10_000;
-
-export interface Held {
-  release(): Promise<unknown>;
-}
-
-/** The calls that the workloads make, in each library's own idiom. */
-export interface Lock {
-  acquire(keys: string[]): Promise<Held>;
-  /** Acquires, renews while `work` runs, and releases. */
-  using(key: string, work: () => Promise<void>): Promise<unknown>;
-}
-
-export interface Tuning {
-  /** ioredis auto-pipelining, which helps the peers under load and hurts them for one caller. */
-  pipelining?: boolean;
-  /** The pause between tries on a held key. Default: 10 ms, as in redis-semaphore. */
-  retryMs?: number;
-}
-
-type Peer = (clients: Redis[], retryMs: number) => Lock;
-
-const redlockLike =
-  (loadClass: () => new (clients: Redis[], settings: object) => never): Peer =>
-  (clients, retryDelay) => {
-    const redlock: {
-      acquire(keys: string[], ttlMs: number): Promise<Held>;
-      using(keys: string[], ttlMs: number, work: () => Promise<void>): Promise<void>;
-    } = new (loadClass())(clients, { retryCount: -1, retryDelay, retryJitter: retryDelay / 2 });
-    return {
-      acquire: (keys) => redlock.acquire(keys, TTL_MS),
-      using: (key, work) => redlock.using([key], TTL_MS, work),
-    };
-  };
-
-/** For peers with no such call of their own. */
-function withUsing(acquire: Lock['acquire']): Lock {
-  async function using(key: string, work: () => Promise<void>) {
-    const held = await acquire([key]);
-    await work().finally(() => held.release());
-  }
-  return { acquire, using };
-}
-
-export const PEERS: Record<string, Peer> = {
-  'redlock 4.2': (clients, retryDelay) => {
-    const redlock = new (load('redlock4'))(clients, {
-      retryCount: -1,
-      retryDelay,
-      retryJitter: retryDelay / 2,
-    });
-    return withUsing(async (keys) => {
-      const lock = await redlock.lock(keys, TTL_MS);
-      return { release: () => lock.unlock() };
-    });
-  },
-  'redlock 5 beta': redlockLike(() => load('redlock5').default),
-  '@sesamecare-oss/redlock': redlockLike(() => load('@sesamecare-oss/redlock').Redlock),
-  'redis-semaphore': (clients, retryInterval) => {
-    const { RedlockMutex } = load('redis-semaphore');
-    const options = { lockTimeout: TTL_MS, acquireTimeout: 60_000, retryInterval };
-    const mutexes =
-      (refreshInterval: number) =>
-      async ([key]: string[]) => {
-        const mutex = new RedlockMutex(clients, key, { ...options, refreshInterval });
-        await mutex.acquire();
-        return mutex;
-      };
-    return { acquire: mutexes(0), using: withUsing(mutexes(TTL_MS * 0.8)).using };
-  },
-  'redlock-universal': (clients, retryDelay) => {
-    const { createRedlock, IoredisAdapter } = load('redlock-universal');
-    const adapters = clients.map((client) => new IoredisAdapter(client));
-    const lockFor = (key?: string) =>
-      createRedlock({ adapters, key, ttl: TTL_MS, retryAttempts: 1e6, retryDelay });
-    return {
-      async acquire([key]) {
-        const lock = lockFor(key);
-        const handle = await lock.acquire();
-        return { release: () => lock.release(handle) };
-      },
-      using: (key, work) => lockFor(key).using(work),
-    };
-  },
-};
-
-export function openLock(library: string, nodes: string[], tuning: Tuning, fence?: Fence): Lock {
+export async function openLock(job: Job, fence?: Fence): Promise<Lock> {
+  const { library, options } = job;
+  if (library === ETCD) return openEtcdLock(job);
+  if (library === ADVISORY) return openAdvisoryLock(job);
   if (library === OURS) {
-    const { acquireFenced, withFenced } = createLocker({ nodes, fence });
+    const { acquireFenced, withFenced } = await openLocker(job, fence);
     return {
-      acquire: (keys) => acquireFenced(keys.length > 1 ? keys : (keys[0] as string)),
+      acquire: (keys) => acquireFenced(keys.length > 1 ? keys : (keys[0] as string), options),
       using: withFenced,
     };
   }
   const peer = PEERS[library];
   if (!peer) throw new Error(`No peer is named ${library}`);
-  const clients = nodes.map((url) => new Redis(url, { enableAutoPipelining: tuning.pipelining ?? false }));
-  return peer(clients, tuning.retryMs ?? 10);
+  return peer(openIoredisClients(job), job.retryMs ?? 10, options?.limit);
+}
+
+export async function openLocker(job: Job, fence?: Fence): Promise<Locker> {
+  const { createLocker } = await loadOurs('lock', job);
+  const locker = createLocker({
+    nodes: await nodesFor(job),
+    fence,
+    // Two revisions share no counters.
+    prefix: job.revision ? 'base:' : 'lock:',
+    ...(job.reentrant && { reentrant: true }),
+  });
+  job.defer(locker.close);
+  return locker;
+}
+
+async function nodesFor(job: Job): Promise<RedisNode[]> {
+  if (!job.clients) return job.nodes;
+  if (job.clients === 'ioredis') return openIoredisClients(job);
+  const { createClient } = await import('redis');
+  const clients = await Promise.all(job.nodes.map((url) => createClient({ url }).connect()));
+  for (const client of clients) job.defer(() => client.close());
+  return clients;
+}
+
+function openIoredisClients({ nodes, pipelining = false, defer }: Job): Redis[] {
+  const clients = nodes.map((url) => new Redis(url, { enableAutoPipelining: pipelining }));
+  for (const client of clients) defer(() => client.quit());
+  return clients;
+}
+
+/** etcd at its best: all locks share one lease, so each costs two writes. The client's own `lock()` costs three. */
+async function openEtcdLock({ nodes, defer }: Job): Promise<Lock> {
+  const { Etcd3 } = await import('etcd3');
+  const client = new Etcd3({ hosts: nodes });
+  const lease = client.lease(TTL_MS / 1000);
+  const leaseId = await lease.grant();
+  defer(() => lease.revoke().finally(() => client.close()));
+  return withUsing(async ([key = '']) => {
+    const put = client.put(key).value('').lease(leaseId);
+    const { succeeded } = await client.if(key, 'Create', '==', 0).then(put).commit();
+    if (!succeeded) throw new Error(`${key} is held`);
+    return { release: () => client.delete().key(key).exec() };
+  });
+}
+
+/** An advisory lock belongs to its connection, which stays checked out until the release. */
+function openAdvisoryLock(job: Job): Lock {
+  const pool = openPool(job);
+  const lock = { name: 'lock', text: 'select pg_advisory_lock(hashtextextended($1, 0))' };
+  const unlock = { name: 'unlock', text: 'select pg_advisory_unlock(hashtextextended($1, 0))' };
+  return withUsing(async (keys) => {
+    const client = await pool.connect();
+    await client.query({ ...lock, values: keys });
+    return { release: () => client.query({ ...unlock, values: keys }).finally(() => client.release()) };
+  });
 }

@@ -1,34 +1,16 @@
-import { createFence } from '@fenced-redlock/fencing-pg';
-import pg from 'pg';
-import { addAccounts } from '../test/support/accounts.ts';
-import { OURS, openLock } from './locks.ts';
-import type { Assignment, Operation } from './workloads.ts';
+import type pg from 'pg';
+import type { Workload } from './assignment.ts';
+import { type Bank, openBank } from './database.ts';
+import { openLock } from './locks.ts';
+import { range } from './measure.ts';
 
-interface Database {
-  accounts: { id: number; balance: number };
-}
-
-const POOL_SIZE = 16;
 const READ = 'select balance from accounts where id = $1';
 const WRITE = 'update accounts set balance = $1 where id = $2';
+const TRANSFER =
+  'update accounts set balance = balance + case id when $1 then -1 else 1 end where id in ($1, $2)';
 
-/** Gives each caller an account of its own. */
-async function prepareWorker(assignment: Assignment) {
-  const { database, callers, worker, library, nodes } = assignment;
-  const pool = new pg.Pool({ connectionString: database, max: POOL_SIZE, idleTimeoutMillis: 0 });
-  const fence = createFence<Database>({ pool });
-  await fence.install();
-  await pool.query('create table if not exists own_fences (key text primary key, token bigint not null)');
-  const firstId = worker * 10_000;
-  await addAccounts(
-    pool,
-    Object.fromEntries(Array.from({ length: callers + 1 }, (_, i) => [firstId + i, 0])),
-  );
-  const lock = () => openLock(library, nodes, assignment, fence);
-  return { pool, fence, lock, idOf: (caller: number) => firstId + caller };
-}
+const named = (values: number[]) => ({ name: 'write', text: WRITE, values });
 
-type Bank = Awaited<ReturnType<typeof prepareWorker>>;
 type Token = Parameters<Bank['fence']['claim']>[0];
 
 async function inTransaction(
@@ -42,31 +24,30 @@ async function inTransaction(
   client.release();
 }
 
-/** Writes over and over under tokens that stay current. */
+/** Each caller writes to its own account over and over, under a token that stays current. */
 const writing =
-  (write: (bank: Bank, token: Token, balance: number, id: number) => Promise<unknown>) =>
-  async (assignment: Assignment): Promise<Operation> => {
-    const bank = await prepareWorker(assignment);
-    const tokens = Array.from({ length: assignment.callers }, (_, caller) => ({
-      keys: [`account:${bank.idOf(caller)}`],
-      value: Date.now() * 1000,
-      owner: OURS,
-    }));
-    await Promise.all(tokens.map((token) => bank.fence.claim(token)));
+  (write: (bank: Bank, token: Token, balance: number, id: number) => Promise<unknown>): Workload =>
+  async (job) => {
+    const bank = await openBank(job);
+    const tokens = await bank.claimTokens();
     let balance = 0;
     return (caller) => write(bank, tokens[caller] as Token, balance++, bank.idOf(caller));
   };
 
-/** Locks an account, adds 1 to it, and releases. */
-const depositing =
-  (deposit: (bank: Bank, held: Token, id: number) => Promise<unknown>) =>
-  async (assignment: Assignment): Promise<Operation> => {
-    const bank = await prepareWorker(assignment);
-    const lock = bank.lock();
+/** Each caller locks so many neighbouring accounts of its own, works on them, and releases. */
+const locking =
+  (accounts: number, work: (bank: Bank, held: Token, firstId: number) => Promise<unknown>): Workload =>
+  async (job) => {
+    const bank = await openBank(job, job.callers * accounts);
+    await bank.pool.query(
+      'create table if not exists own_fences (key text primary key, token bigint not null)',
+    );
+    const lock = await openLock(job, bank.fence);
+    const offsets = range(accounts);
     return async (caller) => {
-      const id = bank.idOf(caller);
-      const held = await lock.acquire([`account:${id}`]);
-      await deposit(bank, held as unknown as Token, id);
+      const firstId = bank.idOf(caller * accounts);
+      const held = await lock.acquire(offsets.map((offset) => `account:${firstId + offset}`));
+      await work(bank, held as unknown as Token, firstId);
       await held.release();
     };
   };
@@ -77,6 +58,10 @@ const nextBalance = async (pool: pg.Pool, id: number): Promise<number> =>
 export const POSTGRES_WORKLOADS = {
   fencedWrite: writing(({ fence }, token, balance, id) => fence.fencedUpdate(token, WRITE, [balance, id])),
   plainWrite: writing(({ pool }, _, balance, id) => pool.query(WRITE, [balance, id])),
+  fencedNamedWrite: writing(({ fence }, token, balance, id) =>
+    fence.fencedUpdate(token, named([balance, id])),
+  ),
+  plainNamedWrite: writing(({ pool }, _, balance, id) => pool.query(named([balance, id]))),
   fencedKyselyWrite: writing(({ fence }, token, balance, id) =>
     fence.fencedUpdate(token, (db) => db.updateTable('accounts').set({ balance }).where('id', '=', id)),
   ),
@@ -87,6 +72,12 @@ export const POSTGRES_WORKLOADS = {
       await query(WRITE, [balance, id]);
     }),
   ),
+  joinedTransaction: writing(({ fence }, token, balance, id) =>
+    fence.fencedTransaction(token, async ({ query }) => {
+      await query(READ, [id]);
+      await fence.fencedTransaction(token, { join: true }, (inner) => inner.query(WRITE, [balance, id]));
+    }),
+  ),
   plainTransaction: writing(({ pool }, _, balance, id) =>
     inTransaction(pool, async (client) => {
       await client.query(READ, [id]);
@@ -94,11 +85,14 @@ export const POSTGRES_WORKLOADS = {
     }),
   ),
 
-  fencedDeposit: depositing(async ({ pool, fence }, token, id) =>
+  fencedTransfer: locking(2, ({ fence }, token, id) => fence.fencedUpdate(token, TRANSFER, [id, id + 1])),
+  plainTransfer: locking(2, ({ pool }, _, id) => pool.query(TRANSFER, [id, id + 1])),
+
+  fencedDeposit: locking(1, async ({ pool, fence }, token, id) =>
     fence.fencedUpdate(token, WRITE, [await nextBalance(pool, id), id]),
   ),
-  plainDeposit: depositing(async ({ pool }, _, id) => pool.query(WRITE, [await nextBalance(pool, id), id])),
-  handFencedDeposit: depositing(async ({ pool }, _, id) => {
+  plainDeposit: locking(1, async ({ pool }, _, id) => pool.query(WRITE, [await nextBalance(pool, id), id])),
+  handFencedDeposit: locking(1, async ({ pool }, _, id) => {
     const key = `account:${id}`;
     const claim = `insert into own_fences values ($1, 1)
       on conflict (key) do update set token = own_fences.token + 1 returning token`;

@@ -1,42 +1,51 @@
 import type { Comparison, Standing } from './compare.ts';
-import { quantile } from './quantile.ts';
+import { count, ms, tableHead, tableRow, times } from './format.ts';
+import { median } from './measure.ts';
 
-export const count = (value: number): string => Math.round(value).toLocaleString('en');
-const ms = (value: number): string => value.toFixed(value < 1 ? 2 : value < 10 ? 1 : 0);
 const latency = ({ p50Ms, p99Ms }: Standing): string => `${ms(p50Ms)} / ${ms(p99Ms)}`;
-const spread = (ratios: number[]): string =>
-  `${Math.min(...ratios).toFixed(2)}–${Math.max(...ratios).toFixed(2)}`;
 
-export const ratioOf = ({ ratios }: Comparison): number => quantile(ratios, 0.5);
+const ratioAndRange = ({ ratios }: Standing): string =>
+  `**${times(median(ratios))}** (${Math.min(...ratios).toFixed(2)}–${Math.max(...ratios).toFixed(2)})`;
 
-/** Every library's figures in one scenario. */
+export const ratioOf = ({ rivals }: Comparison): number => median(rivals[0].ratios);
+
+/** Every finalist's figures in one scenario. */
 export function details(comparison: Comparison): string {
-  const { scenario, ours, rivals } = comparison;
-  const rows = [ours, ...rivals].map((standing) => {
-    const name = standing.name + (standing.pipelining ? ' (pipelined)' : '');
-    const fairness =
-      scenario.workload === 'hot' ? `  fewest turns ${count(standing.fairness * 100)}% of the mean` : '';
-    return `  ${name.padEnd(44)}${count(standing.perSecond).padStart(8)}/s  p50 / p99 ${latency(standing)} ms${fairness}`;
+  const { scenario, ours, baseline, rivals } = comparison;
+  const rows = [ours, ...(baseline ? [baseline] : []), ...rivals].map((standing) => {
+    const { entrant, perSecond, cpuMicros, fairness } = standing;
+    const figures = [
+      (entrant.name + (entrant.pipelining ? ' (pipelined)' : '')).padEnd(36),
+      `${count(perSecond).padStart(8)}/s`,
+      `CPU ${count(cpuMicros).padStart(5)} µs`,
+      `p50 / p99 ${latency(standing)} ms`,
+    ];
+    if (scenario.workload === 'hot') figures.push(`fewest turns ${count(fairness * 100)}% of the mean`);
+    return `  ${figures.join('  ')}`;
   });
-  return [`${scenario.title} [${scenario.id}]: ${ratioOf(comparison).toFixed(2)}x`, ...rows].join('\n');
+  return [`${scenario.title} [${scenario.id}]: ${times(ratioOf(comparison))}`, ...rows].join('\n');
 }
 
 /** A Markdown table with one row for each scenario. */
 export function summary(comparisons: Comparison[]): string {
-  const rows = comparisons.map((comparison) => {
-    const { scenario, ours, ratios } = comparison;
-    const [best] = comparison.rivals;
-    const ratio = `**${ratioOf(comparison).toFixed(2)}x** (${spread(ratios)})`;
-    return [
+  const baselineName = comparisons.find(({ baseline }) => baseline)?.baseline?.entrant.name;
+  const head = ['Work', 'Ratio (range)', 'Ours /s', 'p50 / p99 ms', 'Against', 'Theirs /s', 'p50 / p99 ms'];
+  head.push('Client µs: ours / theirs');
+  if (baselineName) head.push(`Ratio to ${baselineName}`, 'Its client µs');
+  const rows = comparisons.map(({ scenario, ours, rivals: [best], baseline }) => {
+    const cells = [
       scenario.title,
-      ratio,
+      ratioAndRange(best),
       count(ours.perSecond),
       latency(ours),
-      best.name,
+      best.entrant.name,
       count(best.perSecond),
       latency(best),
+      `${count(ours.cpuMicros)} / ${count(best.cpuMicros)}`,
     ];
+    if (baselineName)
+      cells.push(...(baseline ? [ratioAndRange(baseline), count(baseline.cpuMicros)] : ['', '']));
+    return tableRow(cells);
   });
-  const head = ['Work', 'Ratio (range)', 'Ours /s', 'p50 / p99 ms', 'Against', 'Theirs /s', 'p50 / p99 ms'];
-  return [head, head.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [tableHead(head), ...rows].join('\n');
 }

@@ -1,118 +1,120 @@
-import { PEERS, type Tuning } from './locks.ts';
-import type { Assignment } from './workloads.ts';
+import { plural } from './format.ts';
+import { ADVISORY, ETCD } from './locks.ts';
+import { PEERS } from './peers.ts';
+import type { Entrant, Scenario, Variation, WorkloadName } from './scenario.ts';
 
-/** Something to compare with. Of several with one name, a heat picks the fastest. */
-export interface Rival extends Tuning {
-  name: string;
-  library: string;
-  workload?: Assignment['workload'];
-}
+const ALL = Object.keys(PEERS);
+/** The others lock one key at a time. */
+const MULTI_KEY = ['redlock 4.2', 'redlock 5 beta', '@sesamecare-oss/redlock'];
 
-export interface Scenario {
-  id: string;
-  title: string;
-  workload: Assignment['workload'];
-  /** In each process. */
-  callers: number;
-  rivals: Rival[];
-  processes?: number;
-  nodes?: number;
-  /** Added to every round trip. */
-  delayMs?: number;
-  /** Multiplies a round's length, for work that needs more time to show its spread. */
-  stretch?: number;
-}
-
-/** Both are at or near the front of every `cycle` scenario. Only the second takes several keys at once. */
-const FASTEST = ['redis-semaphore', 'redlock 5 beta'];
-
-const peers = (libraries = FASTEST, workload?: Rival['workload']): Rival[] =>
+const peers = (libraries = ALL, variation: Variation = {}): Entrant[] =>
   libraries.flatMap((library) =>
-    [false, true].map((pipelining) => ({ name: library, library, pipelining, workload })),
+    [false, true].map((pipelining) => ({ name: library, library, pipelining, ...variation })),
   );
 
-const hotRival = (retryMs: number): Rival[] =>
-  peers(['redis-semaphore']).map((rival) => ({
-    ...rival,
-    name: `${rival.name}, retry ${retryMs} ms`,
-    retryMs,
-  }));
-
-const scenario = (
+const row = (
   id: string,
   title: string,
-  workload: Scenario['workload'],
+  workload: WorkloadName,
   callers: number,
   rest: Partial<Scenario> = {},
 ): Scenario => ({ id, title, workload, callers, rivals: peers(), ...rest });
 
-const unguarded = (workload: Rival['workload']) => ({
+/** One row for each number of callers. */
+const rows = (id: string, title: string, workload: WorkloadName, sizes: number[], rest?: Partial<Scenario>) =>
+  sizes.map((callers) =>
+    row(`${id}-${callers}`, `${title}, ${plural(callers, 'caller')}`, workload, callers, rest),
+  );
+
+const unguarded = (workload: WorkloadName) => ({
   rivals: [{ name: 'unguarded SQL', library: 'pg', workload }],
   stretch: 2,
 });
-const deposits = (workload: Rival['workload']) => ({ rivals: peers(undefined, workload), stretch: 2 });
-const all = { rivals: peers(Object.keys(PEERS)) };
-const hot = { processes: 4, stretch: 4 };
 
-export const SCENARIOS: Scenario[] = [
-  scenario('cycle-1', 'Acquire and release, 1 caller', 'fresh', 1, all),
-  scenario('cycle-16', 'Acquire and release, 16 callers', 'fresh', 16, all),
-  scenario('cycle-32', 'Acquire and release, 32 callers', 'fresh', 32, all),
-  scenario('cycle-256', 'Acquire and release, 256 callers', 'fresh', 256, all),
-  scenario('hot', 'One hot key, 4 processes of 4 callers', 'hot', 4, { ...hot, rivals: hotRival(10) }),
-  scenario('hot-polling', 'The same, the peer polling every 1 ms', 'hot', 4, { ...hot, rivals: hotRival(1) }),
-  scenario('update-16', '`fencedUpdate`, 16 callers', 'fencedWrite', 16, unguarded('plainWrite')),
-  scenario(
-    'deposit-64',
-    'Lock, claim, read, guarded write; 64 callers',
-    'fencedDeposit',
-    64,
-    deposits('plainDeposit'),
-  ),
-  scenario(
-    'deposit-by-hand',
-    'The same, the peer fenced by hand',
-    'fencedDeposit',
-    64,
-    deposits('handFencedDeposit'),
-  ),
-  scenario('reused-1', 'Reused keys, 1 caller', 'reused', 1),
-  scenario('reused-64', 'Reused keys, 64 callers', 'reused', 64),
-  scenario('callers-4', 'Acquire and release, 4 callers', 'fresh', 4),
-  scenario('callers-2000', 'Acquire and release, 2,000 callers', 'fresh', 2000, { stretch: 3 }),
-  scenario('three-1', '3 nodes, 1 caller', 'fresh', 1, { nodes: 3 }),
-  scenario('three-64', '3 nodes, 64 callers', 'fresh', 64, { nodes: 3 }),
-  scenario('processes', '4 processes of 32 callers', 'fresh', 32, { processes: 4, stretch: 2 }),
-  scenario('delay-1', '2 ms of network delay, 1 caller', 'fresh', 1, { delayMs: 2 }),
-  scenario('delay-64', '2 ms of network delay, 64 callers', 'fresh', 64, { delayMs: 2 }),
-  scenario('with-1', '`withFenced`, 1 caller', 'using', 1),
-  scenario('with-64', '`withFenced`, 64 callers', 'using', 64),
-  scenario('multi-1', '4 keys a lock, 1 caller', 'multiKey', 1, { rivals: peers(FASTEST.slice(1)) }),
-  scenario('multi-64', '4 keys a lock, 64 callers', 'multiKey', 64, { rivals: peers(FASTEST.slice(1)) }),
-  scenario('update-1', '`fencedUpdate`, 1 caller', 'fencedWrite', 1, unguarded('plainWrite')),
-  scenario(
-    'update-kysely',
-    '`fencedUpdate` with Kysely, 16 callers',
-    'fencedKyselyWrite',
-    16,
-    unguarded('plainWrite'),
-  ),
-  scenario('update-delay', '`fencedUpdate`, 2 ms of delay, 1 caller', 'fencedWrite', 1, {
-    ...unguarded('plainWrite'),
-    delayMs: 2,
-  }),
-  scenario(
-    'transaction',
-    '`fencedTransaction`, 16 callers',
-    'fencedTransaction',
-    16,
-    unguarded('plainTransaction'),
-  ),
-  scenario(
-    'deposit-1',
-    'Lock, claim, read, guarded write; 1 caller',
-    'fencedDeposit',
-    1,
-    deposits('plainDeposit'),
-  ),
-];
+const unfenced = (workload: WorkloadName, libraries = ALL) => ({
+  rivals: peers(libraries, { workload }),
+  stretch: 1.5,
+});
+
+const semaphore = (limit: number) => ({
+  ours: { options: { limit } },
+  rivals: peers(['redis-semaphore'], { options: { limit } }),
+});
+
+const CONTENDED = { processes: 4, stretch: 3 };
+
+export const TABLES: Record<string, Scenario[]> = {
+  'The lock': [
+    // The chart shows every peer.
+    ...rows('cycle', 'Acquire and release', 'fresh', [1, 16, 32, 256], { finalists: ALL.length }),
+    ...rows('callers', 'Acquire and release', 'fresh', [4]),
+    ...rows('callers', 'Acquire and release', 'fresh', [2000], { stretch: 2 }),
+    ...rows('reused', 'Reused keys', 'reused', [1, 64]),
+    ...rows('three', '3 nodes', 'fresh', [1, 64], { nodes: 3 }),
+    ...rows('delay', '2 ms of network delay', 'fresh', [1, 64], { delayMs: 2 }),
+    ...rows('with', '`withFenced`', 'using', [1, 64]),
+    ...rows('multi', '4 keys a lock', 'multiKey', [1, 64], { rivals: peers(MULTI_KEY) }),
+    row('processes', '4 processes of 32 callers', 'fresh', 32, { processes: 4, stretch: 2 }),
+    row('hot', 'One hot key, 4 processes of 4 callers', 'hot', 4, CONTENDED),
+    row('hot-polling', 'The same, the peers polling every 1 ms', 'hot', 4, {
+      ...CONTENDED,
+      rivals: peers(ALL, { retryMs: 1 }),
+    }),
+  ],
+
+  Semaphores: [
+    ...rows('semaphore-own', 'A semaphore for each call', 'fresh', [32], semaphore(3)),
+    ...rows('semaphore-one', 'One semaphore of 64 permits', 'oneKey', [32], semaphore(64)),
+    row('semaphore-hot', '3 permits, 4 processes of 4 callers', 'hot', 4, { ...CONTENDED, ...semaphore(3) }),
+  ],
+
+  'etcd and advisory locks': [
+    ...rows('etcd', '3 nodes with `appendfsync always`', 'fresh', [1, 24, 200], {
+      nodes: 3,
+      stretch: 2,
+      ours: { servers: 'durable' },
+      rivals: [{ name: 'etcd, 3 members', library: ETCD, servers: 'etcd' }],
+    }),
+    ...rows('advisory', '3 nodes and the claim', 'claimed', [1, 24, 200], {
+      nodes: 3,
+      rivals: [{ name: ADVISORY, library: ADVISORY, workload: 'fresh' }],
+    }),
+  ],
+
+  'With Postgres': [
+    ...rows(
+      'deposit',
+      'Lock, claim, read and guarded write',
+      'fencedDeposit',
+      [64, 1],
+      unfenced('plainDeposit'),
+    ),
+    ...rows(
+      'by-hand',
+      'The same, the peers fenced by hand',
+      'fencedDeposit',
+      [64],
+      unfenced('handFencedDeposit'),
+    ),
+    ...rows(
+      'transfer',
+      'Transfer under two keys',
+      'fencedTransfer',
+      [64, 1],
+      unfenced('plainTransfer', MULTI_KEY),
+    ),
+    ...rows('update', '`fencedUpdate`', 'fencedWrite', [16, 1], unguarded('plainWrite')),
+    ...rows(
+      'update-kysely',
+      '`fencedUpdate` with Kysely',
+      'fencedKyselyWrite',
+      [16],
+      unguarded('plainWrite'),
+    ),
+    ...rows('update-delay', '`fencedUpdate`, 2 ms of delay', 'fencedWrite', [1], {
+      ...unguarded('plainWrite'),
+      delayMs: 2,
+    }),
+    ...rows('transaction', '`fencedTransaction`', 'fencedTransaction', [16], unguarded('plainTransaction')),
+  ],
+};

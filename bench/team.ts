@@ -1,8 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
-import { quantile } from './quantile.ts';
-import type { Sample } from './worker.ts';
-import type { Assignment } from './workloads.ts';
+import type { Assignment } from './assignment.ts';
+import { quantile } from './measure.ts';
+import type { Order, Sample } from './worker.ts';
 
 export interface Result {
   perSecond: number;
@@ -10,43 +10,55 @@ export interface Result {
   p99Ms: number;
   /** The fewest turns that any caller had, over the mean. */
   fairness: number;
+  /** The clients' CPU time for one operation. */
+  cpuMicros: number;
 }
 
-let workers = 0;
+const sum = (values: number[]) => values.reduce((total, value) => total + value);
 
-/** The processes that run one library in one setting. */
+let assignments = 0;
+
+/** The processes that run one library in one setting. They go from scenario to scenario, and so stay warm. */
 export class Team {
-  readonly name: string;
-  readonly assignment: Omit<Assignment, 'worker'>;
+  readonly #name: string;
   readonly #children: ChildProcess[] = [];
+  readonly #practised = new Set<string>();
+  #working: ChildProcess[] = [];
 
-  constructor(name: string, assignment: Omit<Assignment, 'worker'>) {
-    this.name = name;
-    this.assignment = assignment;
+  constructor(name: string) {
+    this.#name = name;
   }
 
-  async start(processes: number): Promise<void> {
-    for (let i = 0; i < processes; i++) {
-      const assignment = JSON.stringify({ ...this.assignment, worker: workers++ });
-      this.#children.push(
-        fork(new URL('worker.ts', import.meta.url), [assignment], { serialization: 'advanced' }),
-      );
+  /** Sets the processes up, and runs them until they are warm: longer if they are new, or new to the work. */
+  async begin(assignment: Omit<Assignment, 'id'>, processes: number, roundMs: number): Promise<void> {
+    const isNew = this.#children.length < processes;
+    while (this.#children.length < processes) {
+      this.#children.push(fork(new URL('worker.ts', import.meta.url), { serialization: 'advanced' }));
     }
-    await this.#hearAll();
+    this.#working = this.#children.slice(0, processes);
+    await this.#order(() => ({ type: 'begin', assignment: { ...assignment, id: assignments++ } }));
+    const warmUpRounds = isNew ? 4 : this.#practised.has(assignment.workload) ? 0.4 : 1.5;
+    this.#practised.add(assignment.workload);
+    await this.run(roundMs * warmUpRounds);
   }
 
   async run(durationMs: number): Promise<Result> {
-    for (const child of this.#children) child.send(durationMs);
-    const samples = await this.#hearAll();
+    const samples = await this.#order<Sample>(() => ({ type: 'run', durationMs }));
     const turns = samples.flatMap((sample) => sample.turns);
     const latencies = samples.flatMap((sample) => sample.latenciesMs);
-    const total = turns.reduce((sum, count) => sum + count);
+    const total = sum(turns);
     return {
       perSecond: (total * 1000) / Math.max(...samples.map((sample) => sample.elapsedMs)),
       p50Ms: quantile(latencies, 0.5),
       p99Ms: quantile(latencies, 0.99),
       fairness: Math.min(...turns) / (total / turns.length),
+      cpuMicros: sum(samples.map((sample) => sample.cpuMicros)) / total,
     };
+  }
+
+  /** Closes the assignment's connections. */
+  async finish(): Promise<void> {
+    await this.#order(() => ({ type: 'finish' }));
   }
 
   async stop(): Promise<void> {
@@ -55,15 +67,16 @@ export class Team {
     await Promise.all(exits);
   }
 
-  #hearAll(): Promise<Sample[]> {
-    const hear = (child: ChildProcess) =>
-      new Promise<Sample>((resolve, reject) => {
-        const onExit = () => reject(new Error(`A worker for ${this.name} failed`));
-        child.once('exit', onExit).once('message', (sample: Sample) => {
+  #order<Reply>(nextOrder: () => Order): Promise<Reply[]> {
+    const ask = (child: ChildProcess) =>
+      new Promise<Reply>((resolve, reject) => {
+        const onExit = () => reject(new Error(`A worker for ${this.#name} failed`));
+        child.once('exit', onExit).once('message', (reply) => {
           child.off('exit', onExit);
-          resolve(sample);
+          resolve(reply as Reply);
         });
+        child.send(nextOrder());
       });
-    return Promise.all(this.#children.map(hear));
+    return Promise.all(this.#working.map(ask));
   }
 }

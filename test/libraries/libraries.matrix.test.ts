@@ -4,8 +4,9 @@ import { startProxy, until } from '../servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
 import { openOldestPostgresJs, REFUSED, SUPPORTED } from './libraries.js';
+import { generatePrismaClient } from './prisma-client.ts';
 import { checkRecipes } from './recipes.ts';
-import { generatePrismaClient, openFencedBank } from './rig.ts';
+import { openFencedBank } from './rig.ts';
 
 const postgres = usePostgres();
 beforeAll(generatePrismaClient);

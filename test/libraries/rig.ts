@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
@@ -19,15 +18,6 @@ await sh(installed, ['tar', '-xzf', await packCheckout(app), '--strip-components
 export const { createFence, installSql } = await import(
   createRequire(join(app, 'index.js')).resolve('fenced-redlock/fencing-pg')
 );
-
-export function generatePrismaClient() {
-  execFileSync(join(import.meta.dirname, 'node_modules/.bin/prisma'), ['generate'], {
-    cwd: import.meta.dirname,
-    // Generating needs no schema engine, but would download one unless it is told where one is.
-    env: { ...process.env, PRISMA_SCHEMA_ENGINE_BINARY: process.execPath, CHECKPOINT_DISABLE: '1' },
-    stdio: 'pipe',
-  });
-}
 
 let keyCount = 0;
 

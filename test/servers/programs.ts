@@ -42,6 +42,10 @@ export function twemproxyProgram(): Promise<Program> {
   return anyVersion('nutcracker', { debian: 'nutcracker', brew: 'nutcracker' });
 }
 
+export function etcdProgram(): Promise<Program> {
+  return anyVersion('etcd', { debian: 'etcd-server', brew: 'etcd' });
+}
+
 export function nodeProgram(version: string): Promise<Program> {
   return pinned('node', `nodejs=${version}`);
 }
