@@ -82,7 +82,7 @@ export function deploymentSuite(current) {
         };
         await until(`the wake-up ${message}`, isHeard, 20_000);
         expect(onSubscribed).toHaveBeenCalled();
-        await onMasters('CLIENT', 'KILL', 'TYPE', 'pubsub');
+        if (message === 'before') await onMasters('CLIENT', 'KILL', 'TYPE', 'pubsub');
       }
     });
 

@@ -22,7 +22,11 @@ export class Watchdog {
   start(): void {
     if (this.#timer) return;
     this.#tickedAt = this.#clock.nowMs();
-    this.#timer = this.#clock.after(TICK_MS, () => this.#tick());
+    // Timers can follow each other for long without the sockets being read, so each tick waits for a read.
+    const timer: Timer = this.#clock.after(TICK_MS, () =>
+      this.#clock.soon(() => this.#timer === timer && this.#tick()),
+    );
+    this.#timer = timer;
   }
 
   stop(): void {

@@ -1,3 +1,4 @@
+import { setMaxListeners } from 'node:events';
 import { type Clock, sleep, waitAtMost } from '../../../time/clock.ts';
 import { type Client, type Emitter, firstSlots, ignore, listen } from './client.ts';
 
@@ -23,6 +24,7 @@ export interface NodeRedisClient extends Emitter {
 
 interface Details {
   options?: { socket?: { host?: string; port?: number; path?: string } };
+  _options?: { defaults?: { socket?: object } };
   masters?: unknown[];
   slots?: { master: unknown }[];
   _keyPrefix?: unknown;
@@ -83,10 +85,16 @@ export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
 /** A client of our own. node-redis forgets a socket that is still connecting when its client is destroyed. */
 function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Client {
   const closing = new AbortController();
-  const socket = { ...(source as Details).options?.socket, signal: closing.signal };
-  const client = source.duplicate?.(isServer ? { socket } : undefined) as NodeRedisClient;
+  // A cluster gives it to a socket for each member.
+  setMaxListeners(0, closing.signal);
+  const { options, _options: { defaults } = {} } = source as Details;
+  const socket = { ...(isServer ? options : defaults)?.socket, signal: closing.signal };
+  const client = source.duplicate?.(
+    isServer ? { socket } : { defaults: { ...defaults, socket } },
+  ) as NodeRedisClient;
   const copy = fromNodeRedis(client, clock);
   client.on('error', ignore);
+  let isClosed = false;
   let opening: Promise<unknown> = client.connect().catch(ignore);
   const destroy = async () => client.isOpen && client.destroy();
 
@@ -95,7 +103,7 @@ function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Clien
     watch(events) {
       copy.watch(events);
       // A cluster of node-redis 5 says so before it knows its masters.
-      if (!isServer) opening.then(() => !closing.signal.aborted && copy.isReady() && events.onReady());
+      if (!isServer) opening.then(() => !isClosed && copy.isReady() && events.onReady());
     },
     subscribe(channel, onMessage) {
       const subscribed = copy.subscribe(channel, onMessage);
@@ -104,10 +112,10 @@ function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Clien
     },
     close() {
       copy.close();
-      // Only a server's socket can be given a signal. The others get a moment to finish connecting.
+      isClosed = true;
+      // A group that is still connecting goes on to open more sockets, so it gets a moment to finish.
       const destroyed = isServer ? destroy() : waitAtMost(clock, CONNECT_MS, opening).then(destroy);
-      destroyed.catch(ignore);
-      closing.abort();
+      destroyed.catch(ignore).then(() => closing.abort());
     },
   };
 }
