@@ -101,3 +101,24 @@ test("a dead waiter's place does not outlast a node's clock being set back", asy
   await addPlace(nodes, 'a', 3_600_000);
   expect(await lockerOn(nodes).tryAcquireFenced('a')).not.toBeNull();
 });
+
+test('a place that comes back after its waiter has left does not live on the heartbeat of the others', async () => {
+  const [locker, other] = [await connectedLocker(nodes), await connectedLocker(nodes)];
+  const [holder] = [await other.acquireFenced('a'), await other.acquireFenced('b', { ttlMs: 600_000 })];
+  const impatient = new AbortController();
+  const leaving = locker.acquireFenced('a', { signal: impatient.signal }).catch(() => {});
+  await untilWaiters(locker, 'a', 1);
+  const [place] = await nodes[0].call('ZRANGE', LINE, 0, 0);
+  locker.acquireFenced('b', { waitMs: Infinity }).catch(() => {});
+  await untilWaiters(locker, 'b', 1);
+  impatient.abort();
+  await leaving;
+  await untilWaiters(locker, 'a', 0);
+
+  // As a snapshot or a delayed request would. It is behind many pages of the line's other places.
+  for (let key = 0; key < 150; key++) await addPlace(nodes, `${key}`, 60_000);
+  await onAll(nodes, 'ZADD', LINE, 0, place);
+  await holder.release();
+  expect(await other.tryAcquireFenced('a', { waitMs: 10_000 })).not.toBeNull();
+  expect((await locker.inspect('b')).waiters).toBe(1);
+});

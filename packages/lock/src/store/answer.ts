@@ -14,6 +14,8 @@ export interface Granted {
   readonly snapshot?: KeySnapshot;
   /** `heartbeat`: how many lockers with places in the line have stopped sending heartbeats. */
   readonly lapsed?: number;
+  /** `heartbeat`: the locker's own places in one page of the line. */
+  readonly places?: readonly { readonly name: string; readonly ticket: string }[];
 }
 
 export interface Refused {

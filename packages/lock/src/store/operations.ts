@@ -95,6 +95,14 @@ interface Joining extends Weighted {
   readonly blocker: string;
 }
 
+interface Beating {
+  readonly lifeMs: number;
+  /** The page of the line in which to list the locker's places. */
+  readonly page: number;
+  /** The names of listed places that nobody is waiting in, as a JSON array. */
+  readonly strays: string;
+}
+
 export const OPERATIONS = {
   acquire: operation<Taking>('acquire', acquire, {
     common: ['ttlMs', 'proposal', 'ticket'],
@@ -137,8 +145,8 @@ export const OPERATIONS = {
     isRepeated: true,
   }),
   leave: operation('leave', leave, { cost: 2, isCleanUp: true }),
-  heartbeat: operation<{ readonly lifeMs: number }>('heartbeat', heartbeat, {
-    common: ['lifeMs'],
+  heartbeat: operation<Beating>('heartbeat', heartbeat, {
+    common: ['lifeMs', 'page', 'strays'],
     cost: 8,
     priority: 'keeping',
     isRepeated: true,

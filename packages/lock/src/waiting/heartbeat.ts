@@ -1,9 +1,16 @@
 import type { Quorum } from '../quorum/quorum.ts';
+import type { Round } from '../quorum/round.ts';
 import type { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 
 /** A place lives this many heartbeats: with the usual pace, a dead waiter delays the rest for 800 ms at most. */
 const LIFE_IN_BEATS = 3.2;
+
+export interface HeartbeatHost {
+  /** The places may have missed their turn. */
+  onDoubt(): void;
+  hasPlace(ticket: string): boolean;
+}
 
 /** Keeps all of a locker's places in one slot alive. Without slots, that is all of its places. */
 export class Heartbeat {
@@ -16,20 +23,22 @@ export class Heartbeat {
   isCutOff = false;
   readonly #quorum: Quorum;
   readonly #footprint: Footprint;
-  readonly #onDoubt: () => void;
+  readonly #host: HeartbeatHost;
   #dueAt: number;
   /** When the places would lapse, by the last heartbeat that a majority took. */
   #lapsesAt: number;
   #isBeating = false;
   #lapsedOthers = 0;
+  #beats = 0;
+  #lastBeat: Round | undefined;
 
-  /** `key` is any in the slot. `onDoubt` is called when the places may have missed their turn. */
-  constructor(quorum: Quorum, key: string, channel: string, periodMs: number, onDoubt: () => void) {
+  /** `key` is any in the slot. */
+  constructor(quorum: Quorum, key: string, channel: string, periodMs: number, host: HeartbeatHost) {
     this.#quorum = quorum;
     this.#footprint = quorum.footprint([key], channel, false);
     // A place's own command also counts as a heartbeat.
     this.#footprint.sent.fill(1);
-    this.#onDoubt = onDoubt;
+    this.#host = host;
     this.lifeMs = Math.ceil(periodMs * LIFE_IN_BEATS);
     this.#dueAt = quorum.clock.nowMs();
     this.#lapsesAt = this.#dueAt + this.lifeMs;
@@ -55,16 +64,19 @@ export class Heartbeat {
     this.#quorum.tell(OPERATIONS.retire, this.#footprint, {});
   }
 
+  /** Read only now, so that the nodes that answered after the verdict count too. */
+  #strays(): string[] {
+    const listed = this.#lastBeat?.answers.flatMap((one) => (one?.type === 'granted' && one.places) || []);
+    return [...new Set(listed?.filter(({ ticket }) => !this.#host.hasPlace(ticket)).map(({ name }) => name))];
+  }
+
   async #beat(sentAt: number): Promise<void> {
     if (this.#isBeating) return;
     this.#isBeating = true;
     const lifeMs = this.isCutOff ? 0 : this.lifeMs;
-    const round = await this.#quorum.ask(
-      OPERATIONS.heartbeat,
-      this.#footprint,
-      { lifeMs },
-      this.#quorum.timeoutMs,
-    ).over;
+    const args = { lifeMs, page: this.#beats++, strays: JSON.stringify(this.#strays()) };
+    this.#lastBeat = this.#quorum.ask(OPERATIONS.heartbeat, this.#footprint, args, this.#quorum.timeoutMs);
+    const round = await this.#lastBeat.over;
     this.#isBeating = false;
     if (this.#footprint.hasEnded) return;
     if (!round.isGranted) return this.cutOff();
@@ -77,6 +89,6 @@ export class Heartbeat {
     this.#lapsedOthers = lapsed;
     this.#lapsesAt = sentAt + this.lifeMs;
     this.isCutOff = false;
-    if (isInDoubt) this.#onDoubt();
+    if (isInDoubt) this.#host.onDoubt();
   }
 }

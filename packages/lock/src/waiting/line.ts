@@ -67,7 +67,10 @@ export class Line {
     const slots = quorum.stores.map((store) => store.slotOf(key)).join();
     let heartbeat = this.#heartbeats.get(slots);
     if (!heartbeat) {
-      heartbeat = new Heartbeat(quorum, key, this.#channel, this.#periodMs, () => this.#checkAll(heartbeat));
+      heartbeat = new Heartbeat(quorum, key, this.#channel, this.#periodMs, {
+        onDoubt: () => this.#checkAll(heartbeat),
+        hasPlace: (ticket) => this.#places.has(ticket),
+      });
       this.#heartbeats.set(slots, heartbeat);
     }
     return heartbeat;

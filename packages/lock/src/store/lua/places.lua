@@ -5,6 +5,7 @@
 -- Clients write the tickets, so that every node sorts them alike.
 
 local PAGE = 8
+local LISTED_PAGE = 64
 
 local places = {}
 
@@ -67,6 +68,19 @@ function places.write(name, fields)
   places.remove(name)
   call('ZADD', LINE, '0', entry)
   return true
+end
+
+-- One locker's places, as { name, ticket }, in one page of the whole line. After the last page comes the first.
+function places.ofLocker(channel, page)
+  local first = page % math.max(1, math.ceil(call('ZCARD', LINE) / LISTED_PAGE)) * LISTED_PAGE
+  local found = {}
+  for _, entry in ipairs(call('ZRANGE', LINE, format('%.0f', first), format('%.0f', first + LISTED_PAGE - 1))) do
+    if string.find(entry, '@' .. channel .. '\0', 1, true) then
+      local key, name = unpackFields('ss', entry)
+      found[#found + 1] = { name = key .. '\0' .. name, ticket = string.sub(name, 2) }
+    end
+  end
+  return found
 end
 
 -- Dead waiters of keys that nobody asks for again are found by chance. While most are dead, it goes on.
