@@ -90,6 +90,8 @@ export class Link {
 
   /** Lets a closing locker's clean-ups out. They only remove what is its own, so any process may run them. */
   admitForClosing(): void {
+    // There will be no second try, so the script goes with them.
+    this.#isScriptLoaded = false;
     this.#term ??= this.#lastTerm;
   }
 
