@@ -1,6 +1,5 @@
 import { LockerClosedError } from '../errors.ts';
 import type { Token } from '../hold/token.ts';
-import { waitAtMost } from '../time/clock.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import type { CheckedOptions } from '../values/options.ts';
 import type { Acquirer, Work } from './acquirer.ts';
@@ -64,6 +63,6 @@ async function pause({ context }: Acquirer, signal: AbortSignal | undefined): Pr
   const aborted = new Promise<void>((resolve) => {
     stopListening = signal && onAbort(signal, resolve);
   });
-  await waitAtMost(context.quorum.clock, PAUSE_MS, aborted);
+  await context.quorum.pauses.wait(PAUSE_MS, aborted);
   stopListening?.();
 }

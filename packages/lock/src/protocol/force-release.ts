@@ -2,7 +2,6 @@ import { LockBusyError, NoQuorumError } from '../errors.ts';
 import type { Round } from '../quorum/round.ts';
 import { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
-import { sleep } from '../time/clock.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import { type Access, EXCLUSIVE } from '../values/options.ts';
 import { kindOf, readHolder } from '../values/owner.ts';
@@ -81,7 +80,7 @@ async function breakLock(
 
   let isAnnounced = doomed.size === 0;
   // Also for a free key: its last holder may only be asleep, or an earlier call's claim have failed.
-  for (let isFencedOff = context.fences.length === 0; ; await sleep(quorum.clock, PAUSE_MS)) {
+  for (let isFencedOff = context.fences.length === 0; ; await quorum.pauses.wait(PAUSE_MS)) {
     for (const holder of new Set(doomedIn(seen).map((hold) => hold.holder))) remove(context, seen, holder);
     try {
       // In the same batch as the removal, which leaves no gap for a waiter.

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, sameServerError } from '../errors.ts';
-import { type Timer, waitAtMost } from '../time/clock.ts';
+import type { Timer } from '../time/clock.ts';
 import { cohortToFound, type Mark } from './mark.ts';
 import { Member, type Reading } from './member.ts';
 import { NodeLists } from './node-lists.ts';
@@ -66,7 +66,7 @@ export class Membership {
   async announceBreak(): Promise<void> {
     const count = (mark: Mark) => ({ ...mark, breaks: (mark.breaks ?? 0) + 1 });
     const reads = this.members.filter(({ reading }) => reading).map((member) => this.#read(member, count));
-    await waitAtMost(this.#quorum.clock, this.#quorum.timeoutMs, Promise.all(reads));
+    await this.#quorum.pauses.wait(this.#quorum.timeoutMs, Promise.all(reads));
   }
 
   close(): void {
@@ -160,17 +160,17 @@ export class Membership {
 
   async #found(cohort: string): Promise<void> {
     this.#isFounding = true;
-    const { clock, timeoutMs } = this.#quorum;
+    const { pauses, timeoutMs } = this.#quorum;
     const first = this.members.map(({ reading }) => reading as Reading);
     // A second look at all of them. The first may be so old that one node has since been in use.
-    await waitAtMost(clock, timeoutMs / 2, Promise.all(this.members.map((member) => this.#read(member))));
+    await pauses.wait(timeoutMs / 2, Promise.all(this.members.map((member) => this.#read(member))));
     if (this.#cohort() === cohort && this.members.every(({ reading }, index) => reading !== first[index])) {
       const found = (mark: Mark, index: number): Mark =>
         mark.id === first[index]?.mark.id && mark.state === 'blank'
           ? { ...mark, state: 'founded', cohort }
           : mark;
       const writes = this.members.map((member) => this.#read(member, (mark) => found(mark, member.index)));
-      await waitAtMost(clock, timeoutMs / 2, Promise.all(writes));
+      await pauses.wait(timeoutMs / 2, Promise.all(writes));
     }
     this.#isFounding = false;
     // If it has failed, the nodes vote as they are, and the next reading tries again.

@@ -3,6 +3,7 @@ import { Command, Footprint } from '../store/command.ts';
 import type { NodeStore } from '../store/node-store.ts';
 import type { Operation } from '../store/operations.ts';
 import type { Clock } from '../time/clock.ts';
+import { Pauses } from '../time/pauses.ts';
 import { Watchdog } from '../time/watchdog.ts';
 import { LinkedList } from '../toolkit/linked-list.ts';
 import { Round, type RoundHost, type RoundOptions } from './round.ts';
@@ -33,6 +34,7 @@ export class Quorum implements RoundHost {
   readonly size: number;
   readonly majority: number;
   readonly clock: Clock;
+  readonly pauses: Pauses;
   readonly timeoutMs: number;
   readonly open = new LinkedList<Round>();
   /** Counts flushes. Commands that are made between two of them share a batch. */
@@ -46,6 +48,7 @@ export class Quorum implements RoundHost {
     this.size = stores.length;
     this.majority = majorityOf(this.size);
     this.clock = clock;
+    this.pauses = new Pauses(clock);
     this.timeoutMs = timeoutMs;
     this.#watchdog = new Watchdog(clock, (elapsedMs) => this.#check(elapsedMs));
   }
@@ -113,6 +116,7 @@ export class Quorum implements RoundHost {
   close(): void {
     this.isClosed = true;
     this.#watchdog.stop();
+    this.pauses.endAll();
     for (const store of this.stores) store.close();
     for (const round of this.open.items()) round.abort(new LockerClosedError());
   }

@@ -1,13 +1,13 @@
 import { type Answer, type Failed, failed, type Granted } from '../store/answer.ts';
 import { Command, type Footprint } from '../store/command.ts';
 import type { Operation } from '../store/operations.ts';
-import { type Clock, waitAtMost } from '../time/clock.ts';
+import type { Pauses } from '../time/pauses.ts';
 import type { Entry, LinkedList } from '../toolkit/linked-list.ts';
 import { tally, type Verdict } from './tally.ts';
 
 export interface RoundHost {
   readonly size: number;
-  readonly clock: Clock;
+  readonly pauses: Pauses;
   /** The rounds that are not over yet. */
   readonly open: LinkedList<Round>;
 }
@@ -112,7 +112,7 @@ export class Round extends Command {
     const heard = new Promise<void>((resolve) => {
       this.#onHeardAll = resolve;
     });
-    await waitAtMost(this.#host.clock, limitMs, heard);
+    await this.#host.pauses.wait(limitMs, heard);
   }
 
   /** Ends the round, counting every node that has not answered as failed. */

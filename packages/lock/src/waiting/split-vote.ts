@@ -1,5 +1,5 @@
+import type { Quorum } from '../quorum/quorum.ts';
 import type { Round } from '../quorum/round.ts';
-import { type Clock, sleep } from '../time/clock.ts';
 
 const MAX_RETRIES = 5;
 /** The least time for which the nodes that answer after the verdict are awaited. */
@@ -11,7 +11,7 @@ const STRAGGLER_MS = 5;
  * random and asks again. Resolves, after the pause, to whether it should.
  */
 export async function retriesAfterSplit(
-  clock: Clock,
+  { clock, pauses }: Quorum,
   lost: Round,
   tookMs: number,
   retries: number,
@@ -21,6 +21,6 @@ export async function retriesAfterSplit(
   const leftMs = () => deadline - clock.nowMs();
   if (lost.granted === 0) await lost.heardAll(Math.min(STRAGGLER_MS + tookMs, leftMs()));
   if (lost.granted === 0 || leftMs() <= 0) return false;
-  await sleep(clock, Math.random() * Math.min((1 + tookMs) * 2 ** (retries + 1), leftMs() / 2));
+  await pauses.wait(Math.random() * Math.min((1 + tookMs) * 2 ** (retries + 1), leftMs() / 2));
   return true;
 }

@@ -5,7 +5,7 @@ import { Attempt, type Miss, type Outcome } from '../protocol/issue.ts';
 import { abandon } from '../protocol/release.ts';
 import { BACK_OF_LINE } from '../protocol/ticket.ts';
 import type { Round } from '../quorum/round.ts';
-import { sleep, type Timer } from '../time/clock.ts';
+import type { Timer } from '../time/clock.ts';
 import type { Entry, LinkedList } from '../toolkit/linked-list.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import type { Job, Throttle } from '../toolkit/throttle.ts';
@@ -167,15 +167,16 @@ export class Waiter implements Occupant, Queued, Job {
 
   /** The wait is over, but the last attempt has until `deadline`. Resolves to whether to use that for another. */
   async #pauseForRetry(miss: Miss, startedAt: number, deadline: number): Promise<boolean> {
-    const { clock } = this.#host.context.quorum;
+    const { quorum } = this.#host.context;
+    const { clock } = quorum;
     if (miss.type === 'busy') {
       if (this.#place || !miss.round) return false;
-      return retriesAfterSplit(clock, miss.round, clock.nowMs() - startedAt, this.#splits++, deadline);
+      return retriesAfterSplit(quorum, miss.round, clock.nowMs() - startedAt, this.#splits++, deadline);
     }
     // The default wait is as long as the default recovery, and must not fail for beginning a moment before it.
     const pauseMs = (miss.recoveringMs ?? Infinity) + RECOVERY_MARGIN_MS;
     if (this.#options.waitMs === 0 || clock.nowMs() + pauseMs >= deadline) return false;
-    await sleep(clock, pauseMs);
+    await quorum.pauses.wait(pauseMs);
     return true;
   }
 
