@@ -1,60 +1,58 @@
-import type { Driver } from '../../packages/lock/src/drivers/driver.ts';
-import type { Faults, Plan } from './plan.ts';
-import type { Actor, Simulation } from './simulation.ts';
-import { digestOf, type VirtualNode } from './virtual-node.ts';
-
-export const PREFIX = 'lock:';
-
-/** What all of a schedule's connections share. */
-export interface Network {
-  readonly simulation: Simulation;
-  readonly plan: Plan;
-  /** The plan's, until the schedule ends them. */
-  faults: Faults;
-  /** How often each fault has struck. */
-  readonly struck: Record<string, number>;
-}
-
-export function strikes({ simulation, faults, struck }: Network, fault: keyof Faults): boolean {
-  if (!simulation.random.chance(faults[fault])) return false;
-  struck[fault] = (struck[fault] ?? 0) + 1;
-  return true;
-}
+import type { Listener } from '../../packages/lock/src/store/node-store.ts';
+import type { Driver, Topology } from '../../packages/lock/src/store/redis/driver.ts';
+import type { Actor } from './actor.ts';
+import { disturbNodes } from './node-faults.ts';
+import type { Faults } from './plan.ts';
+import type { Simulation } from './simulation.ts';
+import { digestOf, type ScriptCall, type VirtualNode } from './virtual-node.ts';
+import { strikes, type World } from './world.ts';
 
 type Strings = readonly string[];
+
+interface Call extends ScriptCall {
+  settle(reply: unknown): void;
+}
 
 /** The driver from one client to one node. The seed decides the fate of every call. */
 export class Connection implements Driver {
   readonly address: string;
-  readonly isCluster = false;
+  readonly topology: Topology;
   readonly keyPrefix = '';
+  readonly node: VirtualNode;
   /** Makes the next call one that is lost. */
   dropsNext = false;
-  readonly #network: Network;
+  readonly #world: World;
   readonly #simulation: Simulation;
   readonly #actor: Actor;
-  readonly #node: VirtualNode;
-  readonly #unanswered = new Set<(error: Error) => void>();
-  readonly #lastArrival = { request: 0, reply: 0 };
+  readonly #unanswered = new Set<Call>();
+  #lastArrival = { request: 0, reply: 0 };
+  #lastReply: unknown = 0;
   #travelling = 0;
-  #isUp = true;
+  #state: 'up' | 'down' | 'closed' = 'up';
+  /** Counts sockets. A reply is heard only on the one that carried its request. */
+  #socket = 0;
+  /** How often the node had restarted when this socket was opened. */
+  #restarts: number;
   #watcher: { onReady(): void; onError(error: Error): void } | undefined;
+  #subscription: { channel: string; listener: Listener } | undefined;
 
-  constructor(network: Network, actor: Actor, node: VirtualNode) {
+  constructor(world: World, actor: Actor, node: VirtualNode) {
     this.address = node.name;
-    this.#network = network;
-    this.#simulation = network.simulation;
+    this.topology = world.plan.topology;
+    this.node = node;
+    this.#world = world;
+    this.#simulation = world.simulation;
     this.#actor = actor;
-    this.#node = node;
+    this.#restarts = node.restarts;
   }
 
-  /** Up, with nothing on its way in either direction. */
+  /** Not about to connect, and with nothing on its way in either direction. */
   get isQuiet(): boolean {
-    return this.#isUp && this.#travelling + this.#unanswered.size === 0;
+    return this.#state !== 'down' && this.#travelling + this.#unanswered.size === 0;
   }
 
   isReady(): boolean {
-    return this.#isUp;
+    return this.#state === 'up';
   }
 
   watch(onReady: () => void, onError: (error: Error) => void): void {
@@ -62,69 +60,120 @@ export class Connection implements Driver {
   }
 
   eval(script: string, keys: Strings, args: Strings): Promise<unknown> {
-    return this.#call(digestOf(script), keys, args, true);
+    return this.#call({ sha: digestOf(script), keys, args, loads: true });
   }
 
   evalSha(sha: string, keys: Strings, args: Strings): Promise<unknown> {
-    return this.#call(sha, keys, args, false);
+    return this.#call({ sha, keys, args, loads: false });
   }
 
-  subscribe(channel: string, onMessage: (message: string) => void, onSubscribed: () => void): void {
-    const deliver = (run: () => void) => this.#after(this.#latency(), () => this.#watcher && run());
+  info(): Promise<unknown> {
+    return Promise.reject(new Error('ERR a virtual node answers INFO only in scripts'));
+  }
+
+  masterSlots(): number[] {
+    return [];
+  }
+
+  replace(): void {
+    if (this.#state === 'up') this.#reconnect(this.#latency(), 'rejected');
+  }
+
+  subscribe(channel: string, listener: Listener): void {
+    this.#subscription = { channel, listener };
+    const deliver = (run: () => void) => this.#after(this.#latency(), () => this.isReady() && run());
     this.#travel('request', false, () => {
-      this.#node.channels.set(channel, (message) => {
-        if (this.#isUp && !this.#strikes('deaf')) deliver(() => onMessage(message));
+      this.node.channels.set(channel, (message) => {
+        if (this.isReady() && !this.#strikes('deaf')) deliver(() => listener.onMessage(message));
       });
-      deliver(onSubscribed);
+      deliver(() => listener.onSubscribed());
     });
   }
+
+  checkSubscription(): void {}
 
   close(): void {
-    this.#watcher = undefined;
+    this.#state = 'closed';
+    this.#rejectAll();
   }
 
-  #call(sha: string, keys: Strings, args: Strings, loads: boolean): Promise<unknown> {
-    if (!this.#isUp) return Promise.reject(new Error('not connected'));
-    const { random } = this.#simulation;
-    const { lagMs, timeoutMs } = this.#network.plan;
-    return new Promise((resolve, reject) => {
-      this.#unanswered.add(reject);
-      const settle = (reply: unknown) => {
-        if (!this.#unanswered.delete(reject)) return;
-        this.#simulation.log(() => `hears ${this.address}: ${reply}`);
-        if (reply instanceof Error) reject(reply);
-        else resolve(reply);
-      };
-      const inOrder = !this.#strikes('reorder');
-      const send = (onReply: (reply: unknown) => void) =>
-        this.#travel('request', inOrder, () => this.#arrive(sha, keys, args, loads, onReply));
-
-      if (this.#strikes('repeat')) send(() => {});
-      if (this.dropsNext || this.#strikes('drop')) {
-        this.dropsNext = false;
-        if (random.chance(0.5)) send(() => {});
-        this.#after(random.pick(1, 1, lagMs, timeoutMs * 2), () => settle(new Error('call lost')));
-      } else {
-        send((reply) => this.#travel('reply', inOrder, () => settle(reply)));
-      }
-      if (this.#strikes('cut')) this.#after(this.#latency(), () => this.#cut());
-      if (this.#strikes('pause')) this.#pause();
+  /** The client notices that its socket has gone. Requests that are on their way may still run. */
+  cut(): void {
+    this.#after(this.#latency(), () => {
+      if (this.#state !== 'up') return;
+      const { random } = this.#simulation;
+      this.#reconnect(random.integer(1, this.#world.plan.outageMs), random.pick('rejected', 'resent'));
+      // Without an error it looks like a connection attempt that gets no answer.
+      if (random.chance(0.7)) this.#watcher?.onError(new Error('connection cut'));
     });
   }
 
-  #arrive(sha: string, keys: Strings, args: Strings, loads: boolean, onReply: (reply: unknown) => void) {
-    const node = this.#node;
-    if (this.#strikes('flush')) node.scripts.clear();
-    if (this.#strikes('wipe')) node.evict();
-    if (this.#strikes('evict'))
-      node.evict([PREFIX + this.#simulation.random.pick(...this.#network.plan.keys)]);
-    if (loads) node.scripts.add(sha);
-    node.evalSha(sha, keys, args, (reply) => {
-      this.#simulation.log(() => {
-        const call = JSON.stringify([...keys, ...args].join(' ').replaceAll('"', "'"));
-        return `${node.name} runs for ${this.#actor.name} ${call} -> ${reply}`;
+  /** A client either rejects its unanswered calls, or sends them again on its next socket. */
+  #reconnect(afterMs: number, unanswered: 'rejected' | 'resent'): void {
+    this.#simulation.log(() => `is cut off from ${this.address}, and its calls are ${unanswered}`);
+    this.#state = 'down';
+    this.#socket++;
+    if (unanswered === 'rejected') this.#rejectAll();
+    this.#after(afterMs, () => {
+      if (this.#state === 'closed') return;
+      this.#state = 'up';
+      this.#restarts = this.node.restarts;
+      this.#lastArrival = { request: 0, reply: 0 };
+      for (const call of this.#unanswered) this.#send(call, true, call.settle);
+      if (this.#subscription) this.subscribe(this.#subscription.channel, this.#subscription.listener);
+      this.#watcher?.onReady();
+    });
+  }
+
+  #rejectAll(): void {
+    for (const call of this.#unanswered) call.settle(new Error('connection closed'));
+  }
+
+  #call(script: ScriptCall): Promise<unknown> {
+    if (!this.isReady()) return Promise.reject(new Error('not connected'));
+    const { random } = this.#simulation;
+    const { lagMs, timeoutMs, ttlMs } = this.#world.plan;
+    return new Promise((resolve, reject) => {
+      const settle = (reply: unknown) => {
+        if (!this.#unanswered.delete(call)) return;
+        this.#simulation.log(() => `hears ${this.address}: ${reply}`);
+        if (reply instanceof Error) return reject(reply);
+        resolve(this.#strikes('mismatch') ? this.#lastReply : reply);
+        this.#lastReply = reply;
+      };
+      const call = { ...script, settle };
+      this.#unanswered.add(call);
+
+      const inOrder = !this.#strikes('reorder');
+      if (this.#strikes('repeat')) this.#send(call, inOrder);
+      if (this.dropsNext || this.#strikes('drop')) {
+        this.dropsNext = false;
+        if (random.chance(0.5)) this.#send(call, inOrder);
+        this.#after(random.pick(1, 1, lagMs, timeoutMs * 2), () => settle(new Error('call lost')));
+      } else this.#send(call, inOrder, settle);
+
+      if (this.#strikes('cut')) this.cut();
+      if (this.#strikes('pause')) this.#actor.pause(random.integer(1, ttlMs * 2), 'paused');
+      if (this.#strikes('suspend')) this.#actor.pause(random.integer(1, ttlMs * 2), 'suspended');
+    });
+  }
+
+  #send(call: ScriptCall, inOrder: boolean, onReply?: (reply: unknown) => void): void {
+    const { node } = this;
+    const [socket, restarts] = [this.#socket, this.#restarts];
+    this.#travel('request', inOrder, () => {
+      disturbNodes(this.#world, node);
+      if (node.restarts !== restarts) return;
+      node.call(call, (reply) => {
+        this.#simulation.log(() => {
+          const text = JSON.stringify([...call.keys, ...call.args].join(' ').replaceAll('"', "'"));
+          return `${node.name} runs for ${this.#actor.name} ${text.replaceAll('\\u0000', '|')} -> ${reply}`;
+        });
+        // The batch script reports an error in one of its groups, and goes on.
+        if (String(reply).includes('"type":"error"')) this.#world.violations.push(`script failed: ${reply}`);
+        if (!onReply || socket !== this.#socket) return;
+        this.#travel('reply', inOrder, () => socket === this.#socket && onReply(reply));
       });
-      onReply(reply);
     });
   }
 
@@ -141,31 +190,8 @@ export class Connection implements Driver {
     });
   }
 
-  /** Requests that are on their way still run. */
-  #cut(): void {
-    if (!this.#isUp) return;
-    this.#simulation.log(() => `is cut off from ${this.address}`);
-    this.#isUp = false;
-    const error = new Error('connection cut');
-    for (const reject of this.#unanswered) reject(error);
-    this.#unanswered.clear();
-    // Without an error it looks like a connection attempt that gets no answer.
-    if (this.#simulation.random.chance(0.7)) this.#watcher?.onError(error);
-    this.#after(this.#simulation.random.integer(1, this.#network.plan.ttlMs * 2), () => {
-      this.#isUp = true;
-      this.#watcher?.onReady();
-    });
-  }
-
-  #pause(): void {
-    const ms = this.#simulation.random.integer(1, this.#network.plan.ttlMs * 2);
-    this.#simulation.log(() => `pauses for ${ms} ms`);
-    this.#actor.pausedUntil = this.#simulation.now + ms;
-    this.#actor.pausedMs += ms;
-  }
-
   #latency(): number {
-    const spreadMs = this.#strikes('lag') ? this.#network.plan.lagMs : 0.5;
+    const spreadMs = this.#strikes('lag') ? this.#world.plan.lagMs : 0.5;
     return 0.1 + this.#simulation.random.fraction() * spreadMs;
   }
 
@@ -174,6 +200,6 @@ export class Connection implements Driver {
   }
 
   #strikes(fault: keyof Faults): boolean {
-    return strikes(this.#network, fault);
+    return strikes(this.#world, fault);
   }
 }

@@ -1,4 +1,4 @@
-import type { TokenJson } from '../../packages/lock/src/rules/token.ts';
+import type { TokenJson } from '../../packages/lock/src/values/token.ts';
 
 /** A token, and when its call began and returned. */
 export interface Issue {
@@ -7,23 +7,43 @@ export interface Issue {
   readonly returnedAt: number;
 }
 
-/** The time for which a caller was told that it could count on a lease, and had not let it go. */
+/** The time for which a caller was told that nobody else would have its keys. */
 export interface Tenure {
   readonly token: TokenJson;
+  readonly calledAt: number;
   readonly from: number;
+  /** As far as it could count on its lease, and had not let it go. */
   until: number;
+  /** As far as `minHoldMs` keeps the keys taken. */
+  minimumUntil: number;
 }
 
-/** Each pair that shares a key, in the order recorded. */
+/** All nodes were blank, and a locker that knew no better founded them. Earlier leases are then not protected. */
+export interface Founding {
+  /** When the last of the nodes forgot. */
+  readonly forgotAt: number;
+  readonly at: number;
+}
+
+const meet = <T>(some: readonly T[] = [], others: readonly T[] = []) =>
+  some.some((one) => others.includes(one));
+
+/** Sharers exclude each other only by having the same permit. */
+export const exclude = (one: TokenJson, other: TokenJson): boolean =>
+  meet(one.keys, other.keys) &&
+  (one.mode !== 'shared' || other.mode !== 'shared' || meet(one.permits, other.permits));
+
+/** Each pair that may not hold together, in the order recorded. */
 function* rivals<T extends { token: TokenJson }>(records: readonly T[]): Generator<[T, T]> {
   for (const [index, later] of records.entries()) {
     for (const earlier of records.slice(0, index)) {
-      if (earlier.token.keys.some((key) => later.token.keys.includes(key))) yield [earlier, later];
+      if (exclude(earlier.token, later.token)) yield [earlier, later];
     }
   }
 }
 
-export const describe = ({ value, keys, owner }: TokenJson) => `token ${value} for ${keys} (${owner})`;
+export const describe = ({ value, keys, owner, permits }: TokenJson) =>
+  `token ${value} for ${keys}${permits ? ` with permits ${permits}` : ''} (${owner})`;
 
 /** `issues` are in the order in which they returned. */
 export function* tokenViolations(issues: readonly Issue[]): Generator<string> {
@@ -37,10 +57,12 @@ export function* tokenViolations(issues: readonly Issue[]): Generator<string> {
 }
 
 /** `tenures` are in the order in which they began. */
-export function* overlaps(tenures: readonly Tenure[]): Generator<string> {
+export function* overlaps(tenures: readonly Tenure[], foundings: readonly Founding[]): Generator<string> {
   for (const [earlier, later] of rivals(tenures)) {
-    if (later.from < earlier.until) {
-      yield `two holders: ${describe(earlier.token)} and ${describe(later.token)} at ${later.from} ms`;
-    }
+    const calledAt = Math.min(earlier.calledAt, later.calledAt);
+    if (foundings.some(({ forgotAt, at }) => calledAt <= forgotAt && at <= later.from)) continue;
+    const pair = `${describe(earlier.token)} and ${describe(later.token)} at ${later.from} ms`;
+    if (later.from < earlier.until) yield `two holders: ${pair}`;
+    else if (later.from < earlier.minimumUntil) yield `taken before minHoldMs: ${pair}`;
   }
 }

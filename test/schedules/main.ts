@@ -1,11 +1,12 @@
 // Runs the real client and the real Lua under seeded faults: `pnpm schedules --count N --seed S [--trace]`.
+// With `--no-recovery` the lockers have `recoveryMs: 0`, and it reports the second holders that follow.
 import { parseArgs } from 'node:util';
 import { Redis } from 'ioredis';
 import { startRedis } from '../servers/index.ts';
 import { Runner } from './runner.ts';
 
 const SIDE_BY_SIDE = 40;
-const FAILURES_SHOWN = 5;
+const SHOWN_OF_EACH_KIND = 3;
 
 function readOptions() {
   const { values } = parseArgs({
@@ -13,6 +14,7 @@ function readOptions() {
       count: { type: 'string', default: '2000' },
       seed: { type: 'string', default: '1' },
       trace: { type: 'boolean', default: false },
+      'no-recovery': { type: 'boolean', default: false },
     },
   });
   const whole = (name: 'count' | 'seed') => {
@@ -21,25 +23,32 @@ function readOptions() {
       `--${name} must be a whole number from 1 to 999999999, not ${JSON.stringify(values[name])}`,
     );
   };
-  return { count: whole('count'), seed: whole('seed'), trace: values.trace };
+  return {
+    count: whole('count'),
+    seed: whole('seed'),
+    trace: values.trace,
+    noRecovery: values['no-recovery'],
+  };
 }
 
 let options: ReturnType<typeof readOptions>;
 try {
   options = readOptions();
 } catch (error) {
-  console.error(`${(error as Error).message}\nUsage: pnpm schedules [--count N] [--seed FIRST] [--trace]`);
+  console.error(
+    `${(error as Error).message}\nUsage: pnpm schedules [--count N] [--seed FIRST] [--trace] [--no-recovery]`,
+  );
   process.exit(2);
 }
 
-const { count, seed: firstSeed, trace } = options;
+const { count, seed: firstSeed, trace, noRecovery } = options;
 // Schedules make errors by the thousand, and only a replay needs to know where.
 if (!trace) Error.stackTraceLimit = 0;
 const server = await startRedis();
 const redis = new Redis(server.url, { retryStrategy: null });
-const runner = new Runner(redis);
+const runner = new Runner(redis, noRecovery ? { recoveryMs: 0 } : {});
 const startMs = performance.now();
-const struck: Record<string, number> = {};
+const counts: Record<string, number> = {};
 const failures: Record<string, number> = {};
 let failed = 0;
 let tokens = 0;
@@ -49,27 +58,30 @@ for (let done = 0; done < count; done += SIDE_BY_SIDE) {
   for (const { seed, world } of await runner.run(seeds, trace)) {
     if (trace) console.log(`Seed ${seed}:`, world.plan, `\n${world.simulation.trace?.join('\n')}\n`);
     tokens += world.issues.length;
-    for (const [fault, times] of Object.entries(world.struck)) struck[fault] = (struck[fault] ?? 0) + times;
+    for (const [name, times] of Object.entries(world.counts)) counts[name] = (counts[name] ?? 0) + times;
     const [violation] = world.violations;
     if (!violation) continue;
     const kind = violation.slice(0, violation.indexOf(':'));
     failures[kind] = (failures[kind] ?? 0) + 1;
-    if (++failed > FAILURES_SHOWN) continue;
+    failed++;
+    if (failures[kind] > SHOWN_OF_EACH_KIND) continue;
     console.log(`Seed ${seed} (${world.plan.climate}) failed: ${violation}`);
-    console.log(`  Replay: corepack pnpm schedules --count 1 --seed ${seed} --trace`);
+    console.log(
+      `  Replay: corepack pnpm schedules --count 1 --seed ${seed} --trace${noRecovery ? ' --no-recovery' : ''}`,
+    );
   }
   if (done > 0 && done % 10_000 === 0) console.error(`${done} of ${count} schedules, ${failed} failed`);
 }
 redis.disconnect();
 await server.stop();
 
-const list = (counts: Record<string, number>) =>
-  Object.entries(counts)
+const list = (byName: Record<string, number>) =>
+  Object.entries(byName)
     .map(([name, times]) => `${name} ${times}`)
     .sort()
     .join(', ');
 const seconds = ((performance.now() - startMs) / 1000).toFixed(1);
-console.log(`Faults: ${list(struck) || 'none'}`);
+console.log(`Faults and uses: ${list(counts) || 'none'}`);
 console.log(
   `${count} schedules from seed ${firstSeed}: ${tokens} tokens, ${runner.scriptCalls} script calls`,
 );

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
+import type { Plan } from './plan.ts';
 import { Schedule } from './schedule.ts';
+import { installSeededRandomness } from './seeded-randomness.ts';
 import type { Command } from './simulation.ts';
-import { installVirtualGlobals } from './virtual-globals.ts';
 
 const SHIM = readFileSync(new URL('shim.lua', import.meta.url), 'utf8');
 
@@ -10,17 +11,20 @@ const SHIM = readFileSync(new URL('shim.lua', import.meta.url), 'utf8');
 export class Runner {
   scriptCalls = 0;
   readonly #redis: Redis;
+  readonly #overrides: Partial<Plan>;
   readonly #shimmed = new Map<string, string>();
   #rejections: unknown[] = [];
 
-  constructor(redis: Redis) {
+  /** `overrides` replace parts of every seed's plan. */
+  constructor(redis: Redis, overrides: Partial<Plan>) {
+    this.#overrides = overrides;
     this.#redis = redis;
-    installVirtualGlobals();
+    installSeededRandomness();
   }
 
   /** Resolves to the finished schedules, each with its violations. */
   async run(seeds: readonly number[], traced: boolean): Promise<Schedule[]> {
-    const schedules = seeds.map((seed) => new Schedule(seed, traced));
+    const schedules = seeds.map((seed) => new Schedule(seed, traced, this.#overrides));
     const onRejection = (error: unknown) => this.#rejections.push(error);
     process.on('unhandledRejection', onRejection);
     try {
@@ -67,9 +71,9 @@ export class Runner {
     }
     const replies = (await pipeline.exec()) ?? [];
     for (const [index, [error, reply]] of replies.entries()) {
-      // A failure of the real connection is no part of any schedule.
-      if (error && error.name !== 'ReplyError') throw error;
-      commands[index]?.onReply(error ?? reply);
+      // No script has cause to fail, as a virtual node is never out of memory.
+      if (error) throw error;
+      commands[index]?.onReply(reply);
     }
     this.scriptCalls += commands.length;
   }

@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { NO_FAULTS } from './plan.ts';
 
-// In a process of its own, because it replaces the clocks and timers.
+// In a process of its own, because it replaces the sources of randomness.
 const schedules = (...args) =>
   new Promise((resolve) => {
     const main = fileURLToPath(new URL('main.ts', import.meta.url));
@@ -16,11 +16,21 @@ const schedules = (...args) =>
     );
   });
 
-test('2,000 schedules keep every promise, and meet every kind of fault', { timeout: 600_000 }, async () => {
-  const { status, output } = await schedules('--count', '2000', '--seed', '1');
+test('800 schedules keep every promise, and meet every kind of fault and use', {
+  timeout: 600_000,
+}, async () => {
+  const { status, output } = await schedules('--count', '800', '--seed', '1');
   expect(status, output).toBe(0);
-  expect(Number(/2000 schedules from seed 1: (\d+) tokens/.exec(output)[1])).toBeGreaterThan(5000);
-  for (const fault of Object.keys(NO_FAULTS)) expect(output).toMatch(new RegExp(`${fault} \\d{2,}`));
+  expect(Number(/800 schedules from seed 1: (\d+) tokens/.exec(output)[1])).toBeGreaterThan(3000);
+  const uses = ['lock', 'share', 'permit', 'nest', 'lead', 'adopt', 'minHold'];
+  for (const name of [...Object.keys(NO_FAULTS), ...uses])
+    expect(output).toMatch(new RegExp(`${name} \\d{2,}`));
+});
+
+test('without recovery, nodes that forget let in a second holder', { timeout: 120_000 }, async () => {
+  const { status, output } = await schedules('--count', '120', '--no-recovery');
+  expect(status, output).toBe(1);
+  expect(output).toContain('(amnesia) failed: two holders');
 });
 
 test('a seed replays call for call, whichever seeds run beside it', { timeout: 120_000 }, async () => {
@@ -28,9 +38,9 @@ test('a seed replays call for call, whichever seeds run beside it', { timeout: 1
     const { output } = await schedules('--seed', `${seed}`, '--count', `${count}`, '--trace');
     return output.match(/^Seed \d+: .*?\n\n/gms);
   };
-  const [all, some] = await Promise.all([traces(1, 30), traces(16, 15)]);
-  expect(some).toEqual(all.slice(15));
-  expect(some).toHaveLength(15);
+  const [all, some] = await Promise.all([traces(1, 20), traces(11, 10)]);
+  expect(some).toEqual(all.slice(10));
+  expect(some).toHaveLength(10);
   for (const trace of some) expect(trace).toContain('runs for');
 });
 

@@ -1,11 +1,11 @@
 -- Runs a script, unchanged, as one of many nodes that share a real Redis and live in virtual time.
 --
 -- KEYS   the script's, already under the node's prefix
--- ARGV   the script's, then: the node's identity, its wall clock in microseconds, virtual time in ms
+-- ARGV   the script's, then: the node's run_id, its wall clock in microseconds, virtual time in ms
 -- Reply  [the script's reply, channel, message, channel, message, ...]
 
 local real, count = redis, #ARGV
-local identity, wallUs, now = ARGV[count - 2], tonumber(ARGV[count - 1]), tonumber(ARGV[count])
+local runId, wallUs, now = ARGV[count - 2], tonumber(ARGV[count - 1]), tonumber(ARGV[count])
 local ARGV = { unpack(ARGV, 1, count - 3) }
 local reply = { false }
 
@@ -51,7 +51,7 @@ function virtual.TIME()
 end
 
 function virtual.INFO()
-  return 'run_id:' .. identity
+  return 'run_id:' .. runId
 end
 
 function virtual.PUBLISH(channel, message)

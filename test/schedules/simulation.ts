@@ -1,14 +1,5 @@
 import type { Random } from '../random.ts';
-
-/** A client process. While it is paused, its timers and replies wait. */
-export interface Actor {
-  readonly name: string;
-  /** Its wall clock when the schedule starts. */
-  readonly epochMs: number;
-  pausedUntil: number;
-  /** All its pauses together, which no deadline can be blamed for. */
-  pausedMs: number;
-}
+import type { Actor } from './actor.ts';
 
 export interface Event {
   at: number;
@@ -30,10 +21,11 @@ const microtasks = () => new Promise((resolve) => process.nextTick(resolve));
 
 /** One schedule's virtual time, and the events that are due in it. */
 export class Simulation {
-  /** The simulation whose event is running. The virtual globals go by it. */
+  /** The simulation whose event is running. The seeded randomness goes by it. */
   static current: Simulation | undefined;
 
   now = 0;
+  scriptCalls = 0;
   actor: Actor | undefined;
   readonly random: Random;
   readonly trace: string[] | undefined;
@@ -55,11 +47,12 @@ export class Simulation {
   }
 
   /** What follows the `await` runs as `actor`. */
-  sleep(ms: number, actor = this.actor): Promise<void> {
+  sleep(ms: number, actor?: Actor): Promise<void> {
     return new Promise((resolve) => this.at(this.now + ms, actor, resolve));
   }
 
   send(command: Command): void {
+    this.scriptCalls++;
     this.#commands.push(command);
   }
 
@@ -89,10 +82,6 @@ export class Simulation {
       this.actor = undefined;
       Simulation.current = undefined;
     }
-  }
-
-  get isAtRest(): boolean {
-    return this.#events.every(({ run }) => !run);
   }
 
   #insert(event: Event): void {
