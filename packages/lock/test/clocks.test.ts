@@ -43,6 +43,13 @@ test('after a suspend, the signal aborts although nobody looks and no node can b
   expect(signal.reason).toMatchObject({ code: 'LOCK_LOST' });
 });
 
+test('an adoption that a suspend has outlasted gives no token', async () => {
+  const token = await (await connectedLocker(nodes)).acquireFenced('a');
+  const adopting = (await connectedLocker(nodes)).adopt(token);
+  shiftClock(HOUR_MS);
+  await expect(adopting).rejects.toMatchObject({ code: 'LOCK_LOST', reason: 'too-slow' });
+});
+
 test.each([HOUR_MS, -HOUR_MS])('a mere step of the wall clock by %i ms loses no lease', async (stepMs) => {
   const locker = await connectedLocker(nodes, PATIENT);
   const tokens = [await locker.acquireFenced('a'), await locker.acquireFenced('b', { autoExtend: true })];

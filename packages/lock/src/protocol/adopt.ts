@@ -1,12 +1,11 @@
 import { LockLostError } from '../errors.ts';
 import { OPERATIONS } from '../store/operations.ts';
-import { validUntil } from '../time/validity.ts';
 import type { CheckedOptions } from '../values/options.ts';
 import { holderOf, nextAdoption } from '../values/owner.ts';
 import type { TokenJson } from '../values/token.ts';
 import type { Context } from './context.ts';
 import { checkLockable, outageError } from './failures.ts';
-import { type Grant, momentNow, NO_PERMITS } from './grant.ts';
+import { type Grant, hasRunOut, momentNow, NO_PERMITS } from './grant.ts';
 import { abandon } from './release.ts';
 
 /** Past this many, the oldest failed call can no longer be repeated. */
@@ -39,7 +38,7 @@ export class Adopter {
     const args = { value, permits, from, ttlMs: Math.max(ttlMs, minHoldMs) };
     const round = await quorum.ask(OPERATIONS.adopt, footprint, args, quorum.timeoutMs).over;
 
-    if (round.isGranted && quorum.clock.nowMs() < validUntil(asked.at, ttlMs)) {
+    if (round.isGranted && !hasRunOut(asked, ttlMs, momentNow(context))) {
       // An earlier call may have reached nodes that this one has not.
       footprint.sent.fill(1);
       return { token, footprint, asked, round };

@@ -1,5 +1,6 @@
 import type { Round } from '../quorum/round.ts';
 import type { Footprint } from '../store/command.ts';
+import { validUntil } from '../time/validity.ts';
 import type { TokenJson } from '../values/token.ts';
 import type { Context } from './context.ts';
 
@@ -17,6 +18,10 @@ export function momentNow({ quorum, time, membership }: Context): Moment {
   const at = quorum.clock.nowMs();
   return { at, skippedMs: time.wall.skippedMs(at), changes: membership.changes };
 }
+
+/** Whether a lease of this length, asked for then, is over by either clock. */
+export const hasRunOut = (asked: Moment, ttlMs: number, now: Moment): boolean =>
+  now.at + now.skippedMs - asked.skippedMs >= validUntil(asked.at, ttlMs);
 
 /** An issued or adopted token, and the lease behind it. */
 export interface Grant {

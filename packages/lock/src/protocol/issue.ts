@@ -9,7 +9,7 @@ import type { TokenJson } from '../values/token.ts';
 import type { Context } from './context.ts';
 import { checkLockable, fatalError, outageError } from './failures.ts';
 import { claimAll } from './fence.ts';
-import { type Grant, momentNow, NO_PERMITS } from './grant.ts';
+import { type Grant, hasRunOut, momentNow, NO_PERMITS } from './grant.ts';
 import { abandon } from './release.ts';
 
 /** What is asked for. */
@@ -133,7 +133,7 @@ export class Attempt {
 
         // 6. Any of those awaits may have outlasted the lease, by either clock.
         const now = momentNow(context);
-        if (now.at + now.skippedMs - asked.skippedMs >= expiry) {
+        if (hasRunOut(asked, ttlMs, now)) {
           return { type: 'failed', error: new LockLostError(keys, 'too-slow') };
         }
         isIssued = lostTo === undefined && !this.#isCancelled;
