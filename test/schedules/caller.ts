@@ -1,6 +1,7 @@
 import type { Token } from '../../packages/lock/src/hold/token.ts';
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
 import { describe, type Tenure } from './history.ts';
+import { threatenLease } from './node-faults.ts';
 import type { Client, World } from './world.ts';
 
 /** The least time that an attempt's later steps get, and the ticks of the timer that ends them. */
@@ -8,6 +9,9 @@ const SLACK_MS = 300;
 export const CANCELLED = new Error('cancelled');
 
 const endOf = ({ signal }: Token) => signal.reason.reason ?? signal.reason;
+
+/** A leader that is told to stop keeps its lease until it has. */
+const isInterrupted = (token: Token) => [CANCELLED, 'closed'].includes(endOf(token));
 
 /** A lease in a caller's hands. */
 export interface Held {
@@ -47,7 +51,6 @@ export class Caller {
     const { simulation, plan, issues, violations } = this.world;
     simulation.log(() => `has ${describe(token)}`);
     issues.push({ token, calledAt, returnedAt: simulation.now });
-    if (token.signal.aborted) violations.push(`dead on arrival: ${describe(token)}`);
 
     const { limit = 0, weight = Math.min(limit, 1), minHoldMs = 0 } = options;
     const permits = new Set(token.permits?.filter((permit) => permit < limit));
@@ -67,6 +70,8 @@ export class Caller {
     const tenure = { token, calledAt, from: now, until: now + token.remainingMs, minimumUntil: 0 };
     const held = { token, tenure, isHandedOver: false };
     tenures.push(tenure);
+    if (token.signal.aborted && !isInterrupted(token)) violations.push(`dead on arrival: ${describe(token)}`);
+    threatenLease(this.world, this.client.actor);
     token.signal.addEventListener('abort', () => {
       const reason = endOf(token);
       simulation.log(() => `is told of the end of ${describe(token)}: ${reason}`);
@@ -100,8 +105,7 @@ export class Caller {
 
   async extend({ token }: Held, ttlMs?: number): Promise<boolean> {
     const { plan, violations } = this.world;
-    // A leader that is told to stop keeps its lease until it has.
-    const wasOver = token.signal.aborted && ![CANCELLED, 'closed'].includes(endOf(token));
+    const wasOver = token.signal.aborted && !isInterrupted(token);
     const isExtended = await this.call('extend', plan.ttlMs, () => token.extend(ttlMs).then(() => true));
     if (isExtended && wasOver) violations.push(`lease came back after its end: ${describe(token)}`);
     if (!isExtended && plan.climate === 'calm' && !this.client.isClosed) {

@@ -3,6 +3,7 @@
 import { parseArgs } from 'node:util';
 import { Redis } from 'ioredis';
 import { startRedis } from '../servers/index.ts';
+import { CLIMATES } from './plan.ts';
 import { Runner } from './runner.ts';
 
 const SIDE_BY_SIDE = 40;
@@ -13,6 +14,7 @@ function readOptions() {
     options: {
       count: { type: 'string', default: '2000' },
       seed: { type: 'string', default: '1' },
+      climate: { type: 'string' },
       trace: { type: 'boolean', default: false },
       'no-recovery': { type: 'boolean', default: false },
     },
@@ -23,11 +25,14 @@ function readOptions() {
       `--${name} must be a whole number from 1 to 999999999, not ${JSON.stringify(values[name])}`,
     );
   };
+  const climate = CLIMATES.find((one) => one === values.climate);
+  if (climate !== values.climate) throw new Error(`--climate must be one of ${CLIMATES.join(', ')}`);
   return {
     count: whole('count'),
     seed: whole('seed'),
     trace: values.trace,
-    noRecovery: values['no-recovery'],
+    climate,
+    hasRecovery: !values['no-recovery'],
   };
 }
 
@@ -36,17 +41,18 @@ try {
   options = readOptions();
 } catch (error) {
   console.error(
-    `${(error as Error).message}\nUsage: pnpm schedules [--count N] [--seed FIRST] [--trace] [--no-recovery]`,
+    `${(error as Error).message}\nUsage: pnpm schedules [--count N] [--seed FIRST] [--climate NAME] [--trace] [--no-recovery]`,
   );
   process.exit(2);
 }
 
-const { count, seed: firstSeed, trace, noRecovery } = options;
+const { count, seed: firstSeed, trace, climate, hasRecovery } = options;
 // Schedules make errors by the thousand, and only a replay needs to know where.
 if (!trace) Error.stackTraceLimit = 0;
 const server = await startRedis();
 const redis = new Redis(server.url, { retryStrategy: null });
-const runner = new Runner(redis, noRecovery ? { recoveryMs: 0 } : {});
+const runner = new Runner(redis, { climate, hasRecovery });
+const chosen = (climate ? ` --climate ${climate}` : '') + (hasRecovery ? '' : ' --no-recovery');
 const startMs = performance.now();
 const counts: Record<string, number> = {};
 const failures: Record<string, number> = {};
@@ -66,9 +72,7 @@ for (let done = 0; done < count; done += SIDE_BY_SIDE) {
     failed++;
     if (failures[kind] > SHOWN_OF_EACH_KIND) continue;
     console.log(`Seed ${seed} (${world.plan.climate}) failed: ${violation}`);
-    console.log(
-      `  Replay: corepack pnpm schedules --count 1 --seed ${seed} --trace${noRecovery ? ' --no-recovery' : ''}`,
-    );
+    console.log(`  Replay: corepack pnpm schedules --count 1 --seed ${seed} --trace${chosen}`);
   }
   if (done > 0 && done % 10_000 === 0) console.error(`${done} of ${count} schedules, ${failed} failed`);
 }

@@ -1,30 +1,43 @@
+import type { Actor } from './actor.ts';
 import type { VirtualNode } from './virtual-node.ts';
-import { PREFIX, strikes, type World } from './world.ts';
+import { count, PREFIX, strikes, type World } from './world.ts';
 
-/** What may happen just before a call reaches `node`. Its neighbours often forget together with it. */
+const WAYS_TO_FORGET = ['wipe', 'restart', 'rollback'] as const;
+
+/** What may happen just before a call reaches `node`. */
 export function disturbNodes(world: World, node: VirtualNode): void {
-  const { simulation, plan, faults, nodes } = world;
+  const { simulation, plan, faults } = world;
   const { random } = simulation;
-  const victims = () => {
-    const share = random.pick(0, 0.5, 1);
-    return nodes.filter((other) => other === node || random.chance(share));
-  };
-
   if (strikes(world, 'flush')) node.scripts.clear();
   if (strikes(world, 'evict')) node.evict(PREFIX + random.pick(...plan.keys));
   if (faults.rollback > 0 && random.chance(0.05)) node.takeSnapshot();
-  if (strikes(world, 'wipe')) for (const victim of victims()) victim.wipe();
-  if (strikes(world, 'restart')) {
-    for (const victim of victims()) {
-      victim.wipe();
-      replaceProcess(world, victim);
-    }
-  }
-  if (strikes(world, 'rollback')) {
-    for (const victim of victims()) {
-      victim.loadSnapshot();
-      replaceProcess(world, victim);
-    }
+  for (const way of WAYS_TO_FORGET) if (strikes(world, way)) forget(world, node, way);
+}
+
+/** A holder makes few calls, so forgetting that came only with calls would seldom find a lease to lose. */
+export function threatenLease(world: World, holder: Actor): void {
+  const { simulation, plan, nodes } = world;
+  const { random } = simulation;
+  if (world.faults.ambush === 0) return;
+  simulation.at(simulation.now + (random.fraction() ** 2 * plan.holdMs) / 2, undefined, () => {
+    if (!strikes(world, 'ambush')) return;
+    const way = random.pick(...WAYS_TO_FORGET);
+    count(world, way);
+    // A holder that runs learns of it at once, so only one that does not is left to count on `recoveryMs`.
+    if (plan.climate !== 'restarts' && random.chance(0.5))
+      holder.pause(random.integer(1, plan.ttlMs), 'paused');
+    forget(world, random.pick(...nodes), way);
+  });
+}
+
+/** A node's neighbours often forget together with it. */
+function forget(world: World, first: VirtualNode, way: (typeof WAYS_TO_FORGET)[number]): void {
+  const { random } = world.simulation;
+  const share = random.pick(0, 0.5, 1);
+  for (const node of world.nodes.filter((other) => other === first || random.chance(share))) {
+    if (way === 'rollback') node.loadSnapshot();
+    else node.wipe();
+    if (way !== 'wipe') replaceProcess(world, node);
   }
 }
 

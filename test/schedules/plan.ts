@@ -33,6 +33,8 @@ export interface Faults {
   deaf: number;
   /** Per lease: it is broken on purpose. */
   force: number;
+  /** Per lease: some nodes forget, in one of those three ways, while it is held. */
+  ambush: number;
   /** Per locker: it is closed in the middle of its work. */
   close: number;
 }
@@ -53,6 +55,7 @@ export const NO_FAULTS: Faults = {
   suspend: 0,
   deaf: 0,
   force: 0,
+  ambush: 0,
   close: 0,
 };
 
@@ -113,13 +116,29 @@ const RIGHT = Date.UTC(2020, 0);
 const YEAR = 365 * 86_400_000;
 export const HIGH_COUNTER = (RIGHT + 10 * YEAR) * 1000;
 
-export function makePlan(random: Random): Plan {
-  const climate = random.pick(...CLIMATES.flatMap((one) => Array<Climate>(WEIGHTS[one]).fill(one)));
+/** What the command line, and not the seed, decides. */
+export interface Choices {
+  readonly climate: Climate | undefined;
+  readonly hasRecovery: boolean;
+}
+
+export function makePlan(random: Random, { climate: only, hasRecovery }: Choices): Plan {
+  const drawn = random.pick(...CLIMATES.flatMap((one) => Array<Climate>(WEIGHTS[one]).fill(one)));
+  const plan = planFor(only ?? drawn, random);
+  return hasRecovery ? plan : { ...plan, recoveryMs: 0 };
+}
+
+function planFor(climate: Climate, random: Random): Plan {
   const several = <T>(low: number, high: number, make: () => T) =>
     Array.from({ length: random.integer(low, high) }, make);
   // Each fault is off in some schedules: all of them at once would let little else happen.
   const some = (most: number) => random.pick(0, most / 4, most);
-  const forgetting = (most: number) => ({ wipe: some(most), restart: some(most), rollback: some(most) });
+  const forgetting = (most: number) => ({
+    wipe: some(most),
+    restart: some(most),
+    rollback: some(most),
+    ambush: random.pick(0.3, 0.8),
+  });
   const anyClock = () => RIGHT + random.pick(0, 0, 50, -50, YEAR, -YEAR);
 
   const calm: Plan = {
@@ -158,7 +177,7 @@ export function makePlan(random: Random): Plan {
   };
   if (climate === 'calm') return calm;
   if (climate === 'restarts') {
-    const faults = { ...calm.faults, ...forgetting(0.004) };
+    const faults = { ...calm.faults, ...forgetting(0.002) };
     return {
       ...calm,
       turnsPerCaller: 1,
@@ -224,10 +243,11 @@ export function makePlan(random: Random): Plan {
   if (climate === 'rough') return rough;
   if (climate === 'amnesia') {
     // Leases must be won and held for there to be anything to forget, so the other faults are rarer.
-    const faults = { ...rough.faults, drop: some(0.05), cut: some(0.01), ...forgetting(0.015) };
+    const faults = { ...rough.faults, drop: some(0.05), cut: some(0.01), ...forgetting(0.008) };
     return {
       ...rough,
       waitsMs: [ttlMs / 2, ttlMs * 2, ttlMs * 4],
+      keys: rough.keys.slice(0, 2),
       holdMs: ttlMs * 1.5,
       lagMs: random.pick(5, ttlMs / 2),
       faults,

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { Redis } from 'ioredis';
-import type { Plan } from './plan.ts';
+import type { Choices } from './plan.ts';
 import { Schedule } from './schedule.ts';
 import { installSeededRandomness } from './seeded-randomness.ts';
 import type { Command } from './simulation.ts';
@@ -11,20 +11,19 @@ const SHIM = readFileSync(new URL('shim.lua', import.meta.url), 'utf8');
 export class Runner {
   scriptCalls = 0;
   readonly #redis: Redis;
-  readonly #overrides: Partial<Plan>;
+  readonly #choices: Choices;
   readonly #shimmed = new Map<string, string>();
   #rejections: unknown[] = [];
 
-  /** `overrides` replace parts of every seed's plan. */
-  constructor(redis: Redis, overrides: Partial<Plan>) {
-    this.#overrides = overrides;
+  constructor(redis: Redis, choices: Choices) {
+    this.#choices = choices;
     this.#redis = redis;
     installSeededRandomness();
   }
 
   /** Resolves to the finished schedules, each with its violations. */
   async run(seeds: readonly number[], traced: boolean): Promise<Schedule[]> {
-    const schedules = seeds.map((seed) => new Schedule(seed, traced, this.#overrides));
+    const schedules = seeds.map((seed) => new Schedule(seed, traced, this.#choices));
     const onRejection = (error: unknown) => this.#rejections.push(error);
     process.on('unhandledRejection', onRejection);
     try {

@@ -9,7 +9,7 @@ import { Caller } from './caller.ts';
 import { Connection } from './connection.ts';
 import { type Founding, overlaps, tokenViolations } from './history.ts';
 import { MemoryFence } from './memory-fence.ts';
-import { HIGH_COUNTER, makePlan, NO_FAULTS, type Plan } from './plan.ts';
+import { type Choices, HIGH_COUNTER, makePlan, NO_FAULTS } from './plan.ts';
 import { type Command, Simulation } from './simulation.ts';
 import { takeTurn } from './turns.ts';
 import { VirtualNode } from './virtual-node.ts';
@@ -31,9 +31,9 @@ export class Schedule {
   readonly #foundings: Founding[] = [];
   #stage: string | undefined = 'a call never settled';
 
-  constructor(seed: number, traced: boolean, overrides: Partial<Plan>) {
+  constructor(seed: number, traced: boolean, choices: Choices) {
     const simulation = new Simulation(new Random(seed), traced);
-    const plan = { ...makePlan(simulation.random), ...overrides };
+    const plan = makePlan(simulation.random, choices);
     const nodes = plan.nodeEpochsMs.map(
       (epochMs, index) => new VirtualNode(simulation, seed, index, epochMs),
     );

@@ -28,7 +28,7 @@ test('800 schedules keep every promise, and meet every kind of fault and use', {
 });
 
 test('without recovery, nodes that forget let in a second holder', { timeout: 120_000 }, async () => {
-  const { status, output } = await schedules('--count', '120', '--no-recovery');
+  const { status, output } = await schedules('--count', '160', '--climate', 'amnesia', '--no-recovery');
   expect(status, output).toBe(1);
   expect(output).toContain('(amnesia) failed: two holders');
 });
