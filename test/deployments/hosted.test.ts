@@ -4,6 +4,7 @@ import { failure } from '../support/failure.ts';
 import { expectKeptThrough, LONG, RECOVERY_MS } from '../support/rivals.ts';
 import { test } from '../support/stage.ts';
 import { addDocumentedUser } from './acl-rules.ts';
+import { expectEveryKind } from './every-kind.ts';
 import { expectMainJob } from './main-job.ts';
 
 async function imitate(stage, quirk) {
@@ -15,6 +16,11 @@ describe.concurrent.each(Object.keys(QUIRKS))('a server with the quirk %s', (qui
   test('does the main job with default options', async ({ stage }) => {
     const { endpoint } = await imitate(stage, quirk);
     await expectMainJob(stage.newLocker([endpoint]), stage.newLocker([endpoint]));
+  });
+
+  test('has sharers, permits, a leader, a watcher and a minimum hold', async ({ stage }) => {
+    const { endpoint } = await imitate(stage, quirk);
+    await expectEveryKind(stage.newLocker([endpoint], LONG), stage.newLocker([endpoint], LONG));
   });
 
   test('has one holder through a flush', async ({ stage }) => {

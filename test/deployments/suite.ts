@@ -5,6 +5,7 @@ import { openDrivers } from '../../packages/lock/src/store/redis/clients/open-dr
 import { systemClock } from '../../packages/lock/src/time/clock.ts';
 import { startScript, until } from '../servers/index.ts';
 import { EACH_LIBRARY } from './clients.ts';
+import { expectEveryKind } from './every-kind.ts';
 import { lockerOver, openClients, untilWaiting } from './rig.ts';
 
 /** What must work on every deployment. `current` gives its `places`, and the `masters` behind them. */
@@ -29,6 +30,10 @@ export function deploymentSuite(current) {
       expect(second.value).toBeGreaterThan(first.value);
       expect(await a.forceRelease(key)).toBe(true);
       await expect(second.extend()).rejects.toMatchObject({ code: 'LOCK_LOST' });
+    });
+
+    test('sharers, permits, a leader, a watcher and a minimum hold work', async () => {
+      await expectEveryKind(...(await twoLockers()));
     });
 
     test('contending callers hold one at a time, under rising tokens', async () => {
