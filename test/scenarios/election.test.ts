@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { addDocumentedUser } from '../deployments/acl-rules.ts';
 import { until } from '../servers/index.ts';
-import { DEPOSIT } from '../support/bank.ts';
+import { connect, DEPOSIT } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
 import { writesUnder } from '../support/kinds.ts';
 import { aborted, connectedLocker, found, onAll, proxiesTo } from '../support/lockers.ts';
@@ -104,6 +104,20 @@ test("an error of a leader's work ends its campaign, unless it is cut off from t
   expect((await outcome).message).toBe('a bug');
 });
 
+test('a standby waits through an outage of Postgres, and leads after it', async () => {
+  const { url } = await newBank();
+  const [proxy] = await proxiesTo([{ url }]);
+  const reconnect = disconnect([proxy]);
+  const { fence } = connect(proxy.url);
+  const leader = campaign(newLocker({ fence }), 'no fence', { ttlMs: 2000 }, (token) =>
+    aborted(token.signal),
+  );
+  await until('several tries', () => proxy.attempts > 3);
+  expect(leader.terms).toEqual([]);
+  reconnect();
+  expect(await writesUnder(fence, await leader.untilTerms(1))).toEqual(['written']);
+});
+
 test('a leader whose token was pruned campaigns again', async () => {
   const { fence } = await newBank();
   const leader = campaign(newLocker({ fence }), 'idle', LONG, async (token) => {
@@ -134,7 +148,7 @@ test('a leader whose lease is adopted stands by until the adopter lets go', asyn
 test.each([
   {
     fault: 'its messages are lost',
-    async connect() {
+    async setUp() {
       const proxies = await proxiesTo(servers.nodes);
       const subscribers = () => onAll(servers.nodes, 'PUBSUB', 'CHANNELS', 'fenced-redlock:*');
       async function begin() {
@@ -146,12 +160,12 @@ test.each([
   },
   {
     fault: 'it has no channel rights',
-    connect: async () => ({
+    setUp: async () => ({
       nodes: await Promise.all(servers.nodes.map((node) => addDocumentedUser(node, 'resetchannels'))),
     }),
   },
-])('a watcher sees a change of holder although $fault', async ({ fault, connect }) => {
-  const { nodes, begin } = await connect();
+])('a watcher sees a change of holder although $fault', async ({ fault, setUp }) => {
+  const { nodes, begin } = await setUp();
   const [holder, watcher] = [newLocker(LONG), await connectedLocker(nodes)];
   const first = await holder.acquireFenced(fault, { label: 'a' });
   const follower = follow(watcher, fault);
