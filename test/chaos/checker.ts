@@ -118,7 +118,7 @@ function* surplusWriters(history: History) {
   }
 }
 
-function* overlappingHolders(history: History) {
+export function* overlappingHolders(history: Pick<History, 'turns'>) {
   for (const [key, turns] of turnsByKey(history)) {
     for (const [turn, others] of withOverlaps(turns, ({ heldUntilMs }) => heldUntilMs)) {
       if (others.some((other) => inConflict(turn, other, key)) || exceedsLimit(turn, others))
@@ -184,7 +184,7 @@ function commitsByKey({ commits }: History): Map<string, Commit[]> {
   );
 }
 
-function turnsByKey({ turns }: History): Map<string, Turn[]> {
+function turnsByKey({ turns }: Pick<History, 'turns'>): Map<string, Turn[]> {
   return groupByKey(turns, ({ keys }) => keys);
 }
 

@@ -5,9 +5,12 @@ import { nowMs } from './history.ts';
 import type { Mode } from './modes.ts';
 import { LEASE_MS, type Stage } from './stage.ts';
 
+const LATEST_TURNS = 1000;
+
 /** Inflicts a mode's faults for about `seconds`, and resolves when the last has healed. */
 export async function inflictFaults(stage: Stage, mode: Mode, seed: string, seconds: number): Promise<void> {
   const endMs = nowMs() + seconds * 1000;
+  const hasFailed = () => mode.hasFailed?.([...stage.recording.turns.values()].slice(-LATEST_TURNS));
 
   async function inflict(layer: string, kind: string, fault: Fault, random: Random) {
     const startMs = nowMs();
@@ -21,7 +24,7 @@ export async function inflictFaults(stage: Stage, mode: Mode, seed: string, seco
       // Dealt like cards, and with rests of at most half the run, so that a short one meets many kinds.
       for (const [kind, fault] of random.sample(Object.entries(faults))) {
         const pauseMs = Math.min(random.between(...restMs), seconds * 500);
-        if (nowMs() + pauseMs > endMs) return;
+        if (nowMs() + pauseMs > endMs || hasFailed()) return;
         await sleep(pauseMs);
         await inflict(name, kind, fault, random);
       }
@@ -30,5 +33,6 @@ export async function inflictFaults(stage: Stage, mode: Mode, seed: string, seco
 
   const { layer, kind, fault } = mode.opening;
   await inflict(layer, kind, fault, new Random(seed));
-  await Promise.all([...Object.entries(mode.layers).map(runLayer), sleep(Math.max(0, endMs - nowMs()))]);
+  await Promise.all(Object.entries(mode.layers).map(runLayer));
+  if (!hasFailed()) await sleep(Math.max(0, endMs - nowMs()));
 }

@@ -19,7 +19,7 @@ const USAGE = `Usage: pnpm chaos [--seconds N] [--seed S] [--unfenced | --restar
   --seconds N      How long to inflict faults (default 60)
   --seed S         Chooses the faults and their order; the timing of the workers varies (default: random)
   --unfenced       The same run with a lock alone, which loses updates
-  --restarts       Only restarts, failovers and flushes, through which no two holders may overlap
+  --restarts       Only restarts, failovers and flushes, which must let no two holders overlap. Ends if they do.
   --recovery-ms N  The lockers' recoveryMs (default ${LEASE_MS}, the lease). With 0, --restarts fails.
   --out DIR        Where the timeline and any violating history go (default out)
 

@@ -1,5 +1,6 @@
-import { CHECKS, CHECKS_WITH_HOLDERS, type Checks } from './checker.ts';
+import { CHECKS, CHECKS_WITH_HOLDERS, type Checks, overlappingHolders } from './checker.ts';
 import { type Fault, freezeAfterRead, LAYERS, type Layer } from './faults.ts';
+import type { Turn } from './history.ts';
 import { flushUnderHolders, RESTARTS } from './restarts.ts';
 
 /** A kind of run: what goes wrong in it, and what must hold all the same. */
@@ -10,6 +11,8 @@ export interface Mode {
   opening: { layer: string; kind: string; fault: Fault };
   layers: Record<string, Layer>;
   checks: Checks;
+  /** Whether the latest turns show a violation already, so that no more faults are needed. */
+  hasFailed?: (turns: Turn[]) => boolean;
 }
 
 const fenced: Mode = {
@@ -29,5 +32,6 @@ export const MODES: Record<Mode['name'], Mode> = {
     opening: { layer: 'Redis', kind: 'all nodes flushed under holders', fault: flushUnderHolders },
     layers: { Redis: RESTARTS },
     checks: CHECKS_WITH_HOLDERS,
+    hasFailed: (turns) => !overlappingHolders({ turns }).next().done,
   },
 };
