@@ -24,7 +24,7 @@ async function openService(key, options = {}) {
 }
 
 test.each(Object.keys(KINDS))('five parallel increments inside one %s section all count', async (kind) => {
-  const { locker, locked, fiveAtOnce, balance } = await openService(kind, KINDS[kind]);
+  const { locker, fence, locked, fiveAtOnce, balance } = await openService(kind, KINDS[kind]);
   await locked(async () => {
     await fiveAtOnce();
     expect(await balance()).toBe(100);
@@ -32,7 +32,10 @@ test.each(Object.keys(KINDS))('five parallel increments inside one %s section al
   expect(await balance()).toBe(105);
 
   // Without a transaction around them, only the turns of the lock keep them apart.
-  await locker.withFenced(kind, KINDS[kind], fiveAtOnce);
+  const readThenWrite = async (token) => fence.fencedUpdate(token, SET_BALANCE, [(await balance()) + 1]);
+  await locker.withFenced(kind, KINDS[kind], () =>
+    Promise.all(Array.from({ length: 5 }, () => locker.withFenced(kind, KINDS[kind], readThenWrite))),
+  );
   expect(await balance()).toBe(110);
 });
 

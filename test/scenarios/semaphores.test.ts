@@ -2,7 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { PATIENT, writesUnder } from '../support/kinds.ts';
 import { aborted, connectedLocker, found, proxiesTo, untilAnswering } from '../support/lockers.ts';
 import { useServers } from '../support/processes.ts';
-import { disconnect, LONG } from '../support/rivals.ts';
+import { disconnect } from '../support/rivals.ts';
 
 const { servers, newLocker, newBank } = useServers(3);
 const countWritten = (outcomes) => outcomes.filter((outcome) => outcome === 'written').length;
@@ -13,7 +13,7 @@ beforeEach(() => found(servers.nodes));
 function partitionedLockers(options) {
   const lockers = servers.nodes.map(async (_, unreachable) => {
     const proxies = await proxiesTo(servers.nodes);
-    const locker = await connectedLocker(proxies, { ...options, timeoutMs: 500 });
+    const locker = await connectedLocker(proxies, options);
     disconnect([proxies[unreachable]]);
     await untilAnswering(locker, 2);
     return locker;
@@ -23,15 +23,16 @@ function partitionedLockers(options) {
 
 test('lockers that each reach another two of three nodes never make three holders at limit 2', async () => {
   const { fence } = await newBank();
-  const lockers = await partitionedLockers({ fence, ...LONG });
+  const [a, b, c] = await partitionedLockers({ fence, ...PATIENT, timeoutMs: 1000 });
   const keys = Array.from({ length: 30 }, (_, i) => `triangle ${i}`);
   const outcomes = keys.map(async (key) => {
-    const tokens = [];
-    // Each node has seen only two of them, so counting holders on each node would let the third in.
-    for (const locker of lockers) tokens.push(await locker.tryAcquireFenced(key, { limit: 2, waitMs: 1500 }));
-    return writesUnder(fence, ...tokens.filter(Boolean));
+    const first = await a.acquireFenced(key, { limit: 2 });
+    const second = await b.acquireFenced(key, { limit: 2 });
+    // Each of its nodes has seen only one of those, so counting holders on each node would let it in.
+    const third = await c.tryAcquireFenced(key, { limit: 2, waitMs: 1000 });
+    return [third, ...(await writesUnder(fence, first, second))];
   });
-  expect(await Promise.all(outcomes)).toEqual(keys.map(() => ['written', 'written']));
+  expect(await Promise.all(outcomes)).toEqual(keys.map(() => [null, 'written', 'written']));
 });
 
 test('of holders that were cut off and their successors, no more than the limit can write', async () => {
