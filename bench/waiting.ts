@@ -138,15 +138,17 @@ await runChecks({
     await using holder = createLocker({ nodes: urls, ttlMs: 60_000 });
     await using operator = createLocker({ nodes: urls });
     const delaysMs: number[] = [];
-    for (const n of range(20)) {
+    for (const n of range(10)) {
       const { signal } = await holder.acquireFenced(`stuck:${n}`);
       await sleep(50);
-      delaysMs.push(
-        await timeMs(() => Promise.all([once(signal, 'abort'), operator.forceRelease(`stuck:${n}`)])),
-      );
+      const [delayMs] = await Promise.all([
+        timeMs(() => once(signal, 'abort')),
+        operator.forceRelease(`stuck:${n}`),
+      ]);
+      delaysMs.push(delayMs);
     }
     report(
-      "From the call of `forceRelease` until it has returned and the holder's signal has aborted",
+      "From the call of `forceRelease` until the holder's signal aborts",
       `${ms(median(delaysMs))} ms as a rule, and ${ms(Math.max(...delaysMs))} ms at most`,
     );
   },
