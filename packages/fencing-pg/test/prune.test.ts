@@ -156,9 +156,7 @@ test('all keys of a token are spared while it guards or writes, and closed once 
   expect(await fence.prune(HOUR)).toBe(0);
   expect(await fence.prune({ olderThanMs: 0 })).toBe(3);
   await expect(fence.fencedUpdate(many, DEPOSIT)).rejects.toMatchObject({ code: 'STALE_TOKEN' });
-  expect(
-    await rows('select from fencing.fence_groups union all select from fencing.fence_group_keys'),
-  ).toEqual([]);
+  expect(await rows('select from fencing.fence_groups')).toEqual([]);
 });
 
 test('a dry run counts what prune would delete, and deletes nothing', async () => {

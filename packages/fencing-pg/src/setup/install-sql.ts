@@ -11,7 +11,7 @@ export const DEFAULT_SCHEMA = 'fencing';
 
 /** For routines that use the fence's tables: one plan, by index, whatever size a table had at first. */
 const AS_OWNER = `security definer set search_path = pg_catalog, pg_temp
-set plan_cache_mode = force_generic_plan set enable_seqscan = off set jit = off`;
+set plan_cache_mode = force_generic_plan set enable_seqscan = off set enable_bitmapscan = off set jit = off`;
 const CREATED_OBJECT = /^create (function|procedure|table|type) @schema@\.(\w+)/gm;
 
 /** Where the fence goes, and who may use it. */

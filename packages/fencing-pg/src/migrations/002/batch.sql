@@ -2,7 +2,8 @@
 -- and otherwise [{claim, key, current, now}]: a token is stale unless it is above `current`.
 --
 -- The usual claim is for one key that is in no group and is not shared. It needs only that key's lock
--- and one upsert, which both calls try first. Every other case goes on to fence_try_claim.
+-- and one upsert, which both calls try first. Tokens of several keys have one statement too. Whatever these
+-- leave, such as a stale, blocked or shared token, goes on to fence_try_claim.
 
 create function @schema@.fence_refusal(
   claim integer, keys text[], token bigint, owner text, permits integer[]
@@ -28,7 +29,7 @@ begin
   if @schema@.fence_is_exclusive(owner) and pg_try_advisory_xact_lock(@schema@.fence_lock(key)) then
     update @schema@.fences f set token = token, owner = owner, claimed_at = clock_timestamp()
     where f.key = key and f.token < token
-      and not exists (select from @schema@.fence_group_keys g where g.key = key);
+      and not exists (select from @schema@.fence_group_of(key, f.token, f.owner));
     if found then
       return;
     end if;
@@ -45,48 +46,114 @@ begin
 end
 $body$;
 
--- Many tokens of any kind. The arrays hold one entry for each key, and neighbours with the same number
--- in `claims` are one token. Only shared tokens may have a key in common.
-create function @schema@.fence_claim_many(
-  claims integer[], keys text[], tokens bigint[], owners text[], permits text[], timeout_ms integer
-) returns text language plpgsql @as_owner@ set lock_timeout = 0 as $body$
-declare
-  usual bigint[];
-  moved text[];
-  other record;
-  refusal json;
-  refusals json[];
-begin
-  perform @schema@.fence_begin_moving(timeout_ms), @schema@.fence_make_room(cardinality(keys));
-  usual := array(
-    select w.n from unnest(claims, keys, owners, permits) with ordinality w (claim, key, owner, permits, n)
-    where case
-      when w.permits is null and @schema@.fence_is_exclusive(w.owner)
-        and w.claim is distinct from claims[w.n - 1] and w.claim is distinct from claims[w.n + 1]
-      then pg_try_advisory_xact_lock(@schema@.fence_lock(w.key))
-    end
-  );
+-- The next two make current those exclusive tokens that nothing is in the way of, and give their numbers.
+-- `locked` says for each entry whether the caller holds its key's lock, so that its rows cannot change.
 
+-- For a batch in which every token has one key.
+create function @schema@.fence_move_keys(
+  claims integer[], keys text[], tokens bigint[], owners text[], locked boolean[]
+) returns integer[] language plpgsql as $body$
+declare
+  moved text[];
+begin
   with upserted as (
     insert into @schema@.fences as f
     select w.key, w.token, w.owner, clock_timestamp()
-    from unnest(keys, tokens, owners) with ordinality w (key, token, owner, n)
-    where w.n = any (usual) and w.token > (select l.token from @schema@.fence_floor l)
-      and (select true from @schema@.fence_group_keys g where g.key = w.key) is null
+    from unnest(keys, tokens, owners, locked) w (key, token, owner, is_locked)
+    where w.is_locked and w.token > (select l.token from @schema@.fence_floor l)
       and (select true from @schema@.fence_shared_keys s where s.key = w.key) is null
     on conflict (key) do update set token = excluded.token, owner = excluded.owner, claimed_at = excluded.claimed_at
-    where f.token < excluded.token
+    where f.token < excluded.token and not exists (select from @schema@.fence_group_of(f.key, f.token, f.owner))
     returning f.key
   )
   select array_agg(u.key) into moved from upserted u;
   if cardinality(moved) = cardinality(keys) then
+    return claims;
+  end if;
+  return array(
+    select w.claim from unnest(claims, keys, locked) w (claim, key, is_locked)
+    where w.is_locked and w.key = any (moved)
+  );
+end
+$body$;
+
+-- For any other batch. A token moves all its keys or none, ends their groups, and starts its own.
+create function @schema@.fence_move_tokens(
+  claims integer[], keys text[], tokens bigint[], owners text[], locked boolean[]
+) returns integer[] language plpgsql as $body$
+#variable_conflict use_column
+declare
+  moved integer[];
+begin
+  with newest as (
+    select w.claim, w.token, w.owner, array_agg(w.key) as members,
+      array_agg(@schema@.fence_holder(f.token, f.owner)) as holders
+    from unnest(claims, keys, tokens, owners, locked) w (claim, key, token, owner, is_locked)
+    left join lateral (select * from @schema@.fences f where f.key = w.key limit 1) f on true
+    group by w.claim, w.token, w.owner
+    having cardinality(array_agg(w.key)) <= 256 and every((w.is_locked and w.token > coalesce(f.token, (
+      select l.token from @schema@.fence_floor l
+      where (select true from @schema@.fence_shared_keys s where s.key = w.key) is null
+    ))) is true)
+  ), winners as (
+    -- Another claim may have ended one of these groups since the snapshot, but none can have begun.
+    select n.*, old.ids as old_groups from newest n, lateral (
+      select array_agg(g.id), every(pg_try_advisory_xact_lock(g.id))
+      from @schema@.fence_groups_of(n.members, n.holders) g
+    ) old (ids, are_locked)
+    where old.are_locked is not false
+  ), ended as (
+    delete from @schema@.fence_groups g where g.id = any (array(select unnest(old_groups) from winners))
+  ), upserted as (
+    insert into @schema@.fences select unnest(members), token, owner, clock_timestamp() from winners
+    on conflict (key) do update set token = excluded.token, owner = excluded.owner, claimed_at = excluded.claimed_at
+  ), begun as (
+    insert into @schema@.fence_groups
+    select @schema@.fence_group_lock(members, token, owner), token, owner, members, @schema@.fence_marks(members),
+      clock_timestamp()
+    from winners where cardinality(members) > 1
+  )
+  select array(select claim from winners) into moved;
+  return moved;
+end
+$body$;
+
+-- Many tokens of any kind. The arrays hold one entry for each key, and entries with the same number in
+-- `claims` are one token. The numbers count up from 0, without gaps. Only shared tokens may have a key in common.
+create function @schema@.fence_claim_many(
+  claims integer[], keys text[], tokens bigint[], owners text[], permits text[], timeout_ms integer
+) returns text language plpgsql @as_owner@ set lock_timeout = 0 as $body$
+declare
+  token_count integer := claims[cardinality(claims)] + 1;
+  has_groups boolean := token_count <> cardinality(keys);
+  ignored boolean := @schema@.fence_begin_moving(timeout_ms);
+  locked boolean[];
+  moved integer[];
+  other record;
+  refusal json;
+  refusals json[];
+begin
+  -- Each key may have a group to end, which is a second lock.
+  ignored := @schema@.fence_make_room(cardinality(keys) * case when has_groups then 2 else 1 end) is null;
+  locked := array(
+    select case when w.permits is null and @schema@.fence_is_exclusive(w.owner)
+      then pg_try_advisory_xact_lock(@schema@.fence_lock(w.key))
+    end
+    from unnest(keys, owners, permits) w (key, owner, permits)
+  );
+  if has_groups then
+    moved := @schema@.fence_move_tokens(claims, keys, tokens, owners, locked);
+  else
+    moved := @schema@.fence_move_keys(claims, keys, tokens, owners, locked);
+  end if;
+  if cardinality(moved) = token_count then
     return null;
   end if;
 
   for other in
     select w.claim, array_agg(w.key order by w.n) as keys, w.token, w.owner, w.permits::integer[]
     from unnest(claims, keys, tokens, owners, permits) with ordinality w (claim, key, token, owner, permits, n)
-    where (w.n = any (usual) and w.key = any (moved)) is not true
+    where (w.claim = any (moved)) is not true
     group by w.claim, w.token, w.owner, w.permits order by w.claim
   loop
     refusal := @schema@.fence_refusal(other.claim, other.keys, other.token, other.owner, other.permits);

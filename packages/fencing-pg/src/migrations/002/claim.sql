@@ -18,20 +18,17 @@ begin
 end
 $body$;
 
--- Ends the groups that any of the keys are in. The caller holds their locks.
+-- Ends the groups that any of the keys are in. The caller holds their locks, and has yet to change their fences.
 create function @schema@.fence_end_groups(keys text[]) returns void
 language plpgsql as $body$
 #variable_conflict use_variable
 declare
-  members text[];
+  holders bigint[] := array(
+    select @schema@.fence_holder(f.token, f.owner) from @schema@.fences f where f.key = any (keys)
+  );
 begin
-  for members in
-    delete from @schema@.fence_groups g
-    where g.id = any (array(select m.group_id from @schema@.fence_group_keys m where m.key = any (keys)))
-    returning g.keys
-  loop
-    delete from @schema@.fence_group_keys m where m.key = any (members);
-  end loop;
+  delete from @schema@.fence_groups g
+  where g.id = any (array(select old.id from @schema@.fence_groups_of(keys, holders) old));
 end
 $body$;
 
@@ -55,7 +52,6 @@ begin
   if size > 1 and size = cardinality(behind) then
     insert into @schema@.fence_groups
     values (new_group, token, owner, keys, @schema@.fence_marks(behind), clock_timestamp());
-    insert into @schema@.fence_group_keys select unnest(behind), new_group;
   end if;
 end
 $body$;

@@ -79,9 +79,7 @@ declare
   pair text[];
   ignored text;
 begin
-  select * into held from @schema@.fence_groups g
-  where g.id = (select m.group_id from @schema@.fence_group_keys m where m.key = keys[1])
-    and g.token = token and g.owner = owner;
+  select * into held from @schema@.fence_group_of(keys[1], token, owner) g where g.token = token and g.owner = owner;
   if not found then
     return false;
   elsif held.keys = keys collate "C" then

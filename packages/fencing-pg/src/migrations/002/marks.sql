@@ -11,10 +11,22 @@ language sql stable return pg_catalog.concat('<', lock_id, case when is_exclusiv
 -- The exclusive marks of the keys, as pairs of a setting and the text to add to it.
 create function @schema@.fence_marks(keys text[]) returns text[]
 language plpgsql as $body$
+declare
+  key text;
+  lock_id bigint;
+  marks text[];
 begin
+  -- Few keys rarely have a setting in common, so gathering their marks would not repay a query.
+  if cardinality(keys) <= 8 then
+    foreach key in array keys loop
+      lock_id := @schema@.fence_lock(key);
+      marks := marks || array[[@schema@.fence_mark_setting(lock_id), @schema@.fence_mark(lock_id, true)]];
+    end loop;
+    return marks;
+  end if;
   return array(
     select array[@schema@.fence_mark_setting(id), string_agg(@schema@.fence_mark(id, true), '')]
-    from (select @schema@.fence_lock(key) from unnest(keys) key) ids (id)
+    from (select @schema@.fence_lock(k) from unnest(keys) k) ids (id)
     group by @schema@.fence_mark_setting(id)
   );
 end

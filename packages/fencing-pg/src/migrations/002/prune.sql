@@ -15,12 +15,11 @@ language sql stable return claimed_at < cutoff and token < (extract(epoch from c
 -- The keys that nobody has claimed or written under since the cutoff.
 create function @schema@.fence_idle_keys(cutoff timestamptz) returns table (key text, group_id bigint)
 language sql stable as $body$
-  select f.key, m.group_id from @schema@.fences f
-  left join lateral (select * from @schema@.fence_group_keys m where m.key = f.key limit 1) m on true
+  select f.key, g.id from @schema@.fences f
+  left join lateral (select * from @schema@.fence_group_of(f.key, f.token, f.owner) limit 1) g on true
   where @schema@.fence_is_old(f.token, f.claimed_at, cutoff) and (
     -- A group's writes are noted under its first key.
-    select max(w.written_at) >= cutoff from @schema@.fence_writes w
-    where w.key = any (array[f.key, (select g.keys[1] from @schema@.fence_groups g where g.id = m.group_id)])
+    select max(w.written_at) >= cutoff from @schema@.fence_writes w where w.key = any (array[f.key, g.keys[1]])
   ) is not true
 $body$;
 

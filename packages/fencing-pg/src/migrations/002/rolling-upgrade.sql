@@ -26,7 +26,7 @@ $body$;
 create function @schema@.fence_refuse_old_move() returns trigger
 language plpgsql @as_owner@ as $body$
 begin
-  if exists (select from @schema@.fence_group_keys g where g.key = old.key)
+  if exists (select from @schema@.fence_group_of(old.key, old.token, old.owner))
     or exists (select from @schema@.fence_shared_keys s where s.key = new.key)
   then
     raise exception 'the fence of % can be changed only by claim and prune', to_json(coalesce(old.key, new.key))

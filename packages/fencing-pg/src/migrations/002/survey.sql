@@ -48,22 +48,26 @@ returns @schema@.fence_survey language plpgsql as $body$
 declare
   survey @schema@.fence_survey;
 begin
-  select array_agg(k.key), (array_agg(k.key order by fence.token desc, k.key))[1], max(fence.token),
-    array_agg(@schema@.fence_lock(k.key))
-      || array_agg(distinct g.group_id) filter (where g.group_id is not null)
-      || array_agg(@schema@.fence_sharers_lock(k.key)) filter (where s.key is not null)
-  into survey.behind, survey.key, survey.current, survey.locks
-  from (select distinct unnest(keys) collate "C" as key) k
-  -- LIMIT keeps each of these a look-up by index, whatever size the table had when it was planned.
-  left join lateral (select * from @schema@.fences f where f.key = k.key limit 1) f on true
-  left join lateral (select * from @schema@.fence_group_keys g where g.key = k.key limit 1) g on true
-  left join lateral (select * from @schema@.fence_shared_keys s where s.key = k.key limit 1) s on true
-  -- The floor stands in for the key's pruned shares, as it does for a pruned key.
-  cross join lateral (select coalesce(f.token, greatest(
-    (select l.token from @schema@.fence_floor l), s.last_exclusive,
-    (select max(h.token) from @schema@.fence_shares h where h.key = s.key), 0
-  ))) fence (token)
-  where (f.token, f.owner) is distinct from (token, owner);
+  select all_keys.behind, all_keys.key, all_keys.current, all_keys.locks || (
+    select array_agg(g.id order by g.id) from @schema@.fence_groups_of(all_keys.behind, all_keys.holders) g
+  )
+  into survey
+  from (
+    select array_agg(k.key), (array_agg(k.key order by fence.token desc, k.key))[1], max(fence.token),
+      array_agg(@schema@.fence_lock(k.key))
+        || array_agg(@schema@.fence_sharers_lock(k.key)) filter (where s.key is not null),
+      array_agg(@schema@.fence_holder(f.token, f.owner))
+    from (select distinct unnest(keys) collate "C" as key) k
+    -- LIMIT keeps each of these a look-up by index, whatever size the table had when it was planned.
+    left join lateral (select * from @schema@.fences f where f.key = k.key limit 1) f on true
+    left join lateral (select * from @schema@.fence_shared_keys s where s.key = k.key limit 1) s on true
+    -- The floor stands in for the key's pruned shares, as it does for a pruned key.
+    cross join lateral (select coalesce(f.token, greatest(
+      (select l.token from @schema@.fence_floor l), s.last_exclusive,
+      (select max(h.token) from @schema@.fence_shares h where h.key = s.key), 0
+    ))) fence (token)
+    where (f.token, f.owner) is distinct from (token, owner)
+  ) all_keys (behind, key, current, locks, holders);
   return survey;
 end
 $body$;
@@ -81,7 +85,7 @@ begin
     greatest(coalesce(s.last_exclusive, f.token, (select l.token from @schema@.fence_floor l), 0), last.token),
     array(select @schema@.fence_permit_lock(key, n) from unnest(permits) n) || last.locks || case
       when s.key is null then @schema@.fence_lock(key)
-        || array(select g.group_id from @schema@.fence_group_keys g where g.key = key)
+        || array(select g.id from @schema@.fence_group_of(key, f.token, f.owner) g)
     end,
     case when s.key is not null then @schema@.fence_lock(key) end
   into survey

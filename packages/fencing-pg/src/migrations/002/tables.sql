@@ -32,11 +32,26 @@ create table @schema@.fence_groups (
 with (toast_tuple_target = 8160);
 alter table @schema@.fence_groups alter marks set storage external;
 
--- Leads the claim of a key to the group that it must end.
-create table @schema@.fence_group_keys (
-  key text collate "C" primary key,
-  group_id bigint not null
-);
+-- A key's row in `fences` leads to its group, which has the same token and owner. That holds because
+-- whoever changes or deletes the row ends the group. Tokens made by hand may have both in common, and
+-- hashes may collide, so a search by holder also compares the keys.
+create function @schema@.fence_holder(token bigint, owner text) returns bigint
+language sql immutable return pg_catalog.hashtextextended(owner collate "C", token);
+
+create index fence_groups_holder on @schema@.fence_groups (@schema@.fence_holder(token, owner));
+
+-- The groups that any of the keys are in. `holders` are those of the keys' rows in `fences`.
+create function @schema@.fence_groups_of(keys text[], holders bigint[]) returns setof @schema@.fence_groups
+language sql stable as $body$
+  select * from @schema@.fence_groups g where @schema@.fence_holder(g.token, g.owner) = any ($2) and g.keys && $1
+$body$;
+
+-- The same for one key, given its row in `fences`.
+create function @schema@.fence_group_of(key text, token bigint, owner text) returns setof @schema@.fence_groups
+language sql stable as $body$
+  select * from @schema@.fence_groups g
+  where @schema@.fence_holder(g.token, g.owner) = @schema@.fence_holder($2, $3) and $1 = any (g.keys)
+$body$;
 
 -- The keys that sharers hold. Such a key has no row in `fences`, so no exclusive guard passes.
 create table @schema@.fence_shared_keys (
