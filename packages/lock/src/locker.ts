@@ -75,7 +75,7 @@ export interface Locker extends AsyncDisposable {
   inspect(key: string): Promise<KeyStatus>;
   /**
    * Breaks the lock, but with `owner` only if that owner holds it. Attached fences then refuse the old
-   * token. Resolves to whether there was a lock to break.
+   * token, unless it is a share without permits and other sharers stay. Resolves to whether there was a lock.
    */
   forceRelease(key: string, options?: { owner?: string | undefined }): Promise<boolean>;
   /**
