@@ -2,6 +2,9 @@ import type { Clock } from './clock.ts';
 
 /** The two clocks are read one after the other, and one has whole milliseconds, so they differ this much. */
 const JITTER_MS = 2;
+/** A measurement that takes longer than this is made again, a few times at most. */
+const MAX_PAUSE_MS = 0.25;
+const MAX_TRIES = 5;
 
 /** The wall clock, held against the monotonic one. */
 export class WallClock {
@@ -30,11 +33,21 @@ export class WallClock {
     return this.#skippedMs;
   }
 
-  /** Reads both clocks again, since a pause between the first two readings looks like a step. */
+  /** Measures the step again, since a pause between the first two readings looks like one. */
   #onStep(): void {
-    const stepMs = this.#clock.wallMs() - this.#clock.nowMs() - this.#offsetMs;
+    const stepMs = this.#measureOffsetMs() - this.#offsetMs;
     if (Math.abs(stepMs) <= JITTER_MS) return;
     this.#offsetMs += stepMs;
     this.#skippedMs += Math.max(0, stepMs);
+  }
+
+  /** Reads the wall clock between two readings of the monotonic one, which show whether the process paused. */
+  #measureOffsetMs(): number {
+    for (let tries = 1; ; tries++) {
+      const before = this.#clock.nowMs();
+      const wallMs = this.#clock.wallMs();
+      // Going by `before`, a pause errs towards skipped time, which is the safe side.
+      if (this.#clock.nowMs() - before <= MAX_PAUSE_MS || tries === MAX_TRIES) return wallMs - before;
+    }
   }
 }
