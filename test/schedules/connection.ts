@@ -102,18 +102,22 @@ export class Connection implements Driver {
     this.#after(this.#latency(), () => {
       if (this.#state !== 'up') return;
       const { random } = this.#simulation;
-      this.#reconnect(random.integer(1, this.#world.plan.outageMs), random.pick('rejected', 'resent'));
+      this.#reconnect(
+        random.integer(1, this.#world.plan.outageMs),
+        random.pick('rejected', 'resent', 'forgotten'),
+      );
       // Without an error it looks like a connection attempt that gets no answer.
       if (random.chance(0.7)) this.#watcher?.onError(new Error('connection cut'));
     });
   }
 
-  /** A client either rejects its unanswered calls, or sends them again on its next socket. */
-  #reconnect(afterMs: number, unanswered: 'rejected' | 'resent'): void {
+  /** A client rejects its unanswered calls, sends them again on its next socket, or never settles them. */
+  #reconnect(afterMs: number, unanswered: 'rejected' | 'resent' | 'forgotten'): void {
     this.#simulation.log(() => `is cut off from ${this.address}, and its calls are ${unanswered}`);
     this.#state = 'down';
     this.#socket++;
     if (unanswered === 'rejected') this.#rejectAll();
+    if (unanswered === 'forgotten') this.#unanswered.clear();
     this.#after(afterMs, () => {
       if (this.#state === 'closed') return;
       this.#state = 'up';

@@ -177,11 +177,13 @@ function planFor(climate: Climate, random: Random): Plan {
   };
   if (climate === 'calm') return calm;
   if (climate === 'restarts') {
-    const faults = { ...calm.faults, ...forgetting(0.002) };
+    // A locker that has closed cannot put back the keys that minHoldMs is keeping.
+    const faults = { ...calm.faults, ...forgetting(0.002), close: 0 };
     return {
       ...calm,
       turnsPerCaller: 1,
       ttlMs: 3000,
+      minHoldMs: 2000,
       recoveryMs: 1000,
       waitsMs: [10, 2000],
       holdMs: 1800,

@@ -83,7 +83,7 @@ export class BatchQueue {
   /** Sends the clean-ups without waiting for anything, as the locker is closing. */
   flushCleanUps(): void {
     // Those in flight too: if the node has lost its scripts, nobody will be there to hear it.
-    this.#takeBackInFlight();
+    this.takeBackInFlight();
     this.#requeue((command) => command.operation.isCleanUp);
     while (this.#next && this.#host.link.isReady) this.#sendBatch();
   }
@@ -95,7 +95,7 @@ export class BatchQueue {
       const problem = link.driver.isReady() ? 'no reply' : 'no connection';
       this.#silence = failed(link.health.failed(new Error(`${problem} for ${timeoutMs} ms`)));
       // The calls in flight are given up, so that their clean-ups go out on the next connection.
-      this.#takeBackInFlight();
+      this.takeBackInFlight();
       this.fail(this.#silence);
       link.driver.replace();
     } else if (this.#quietMs > 0 && this.#again.length === 0) {
@@ -121,7 +121,8 @@ export class BatchQueue {
     return [...this.#again.splice(0), ...this.#unsent.flatMap((queue) => queue.takeAll())];
   }
 
-  #takeBackInFlight(): void {
+  /** Stops waiting for the calls in flight. Their commands are sent again. */
+  takeBackInFlight(): void {
     this.#again.unshift(...this.#inFlight.splice(0).flat());
   }
 

@@ -72,9 +72,12 @@ export class RedisStore implements NodeStore, BatchQueueHost {
 
   admit(admission: Admission): void {
     this.#fault = undefined;
+    const wasInDoubt = !this.link.isAdmitted;
     this.link.admit(admission);
     if (this.#hasSlots !== this.link.prober.hasSlots) this.#splitIntoSlots();
     for (const queue of this.#queues.values()) {
+      // The probe was sent after these calls. A client that has answered only the probe has dropped them.
+      if (this.#isWhole && wasInDoubt) queue.takeBackInFlight();
       if (this.#isWhole || !queue.isWaiting) queue.resume();
       else this.schedule(queue);
     }
