@@ -31,6 +31,12 @@ export interface Mark {
 /** More than any Cluster has at once. Past it the oldest are dropped, and would only recover once more. */
 const MAX_MASTERS = 1024;
 
+/**
+ * A new mark may be written long after the look that found none, and the node may have been in use and
+ * forgotten again in between. So its recovery is timed only by a locker that has seen it there.
+ */
+const NOT_TIMED = { sinceMs: Number.MAX_SAFE_INTEGER, untilMs: Number.MAX_SAFE_INTEGER };
+
 /** A mark that cannot be read counts as none. */
 export function readMark(text: string | null): Mark | undefined {
   try {
@@ -54,7 +60,7 @@ export function dueMark(report: NodeReport, knownId: string | undefined, recover
     return {
       id: newLockerId(),
       state: recoveryMs > 0 ? state : 'founded',
-      ...recovery,
+      ...(recoveryMs > 0 ? NOT_TIMED : recovery),
       process,
       ...(masters && { masters }),
     };
@@ -64,7 +70,7 @@ export function dueMark(report: NodeReport, knownId: string | undefined, recover
     mark = { ...mark, state: 'forgot', ...(isRecovering(mark, timeMs) ? {} : recovery) };
   }
   if (mark.state !== 'founded') {
-    // The first case is a node whose clock has been set back. The second lets the longest `recoveryMs` hold.
+    // The first case is a new mark, or a clock that has been set back. The second lets the longest `recoveryMs` hold.
     if (mark.sinceMs > timeMs + 1000) mark = { ...mark, ...recovery };
     else if (mark.sinceMs + recoveryMs > Math.max(mark.untilMs, timeMs)) {
       mark = { ...mark, untilMs: mark.sinceMs + recoveryMs };
