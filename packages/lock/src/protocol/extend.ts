@@ -14,12 +14,11 @@ export class Extender {
   readonly #context: Context;
   readonly #value: number;
   readonly #permits: readonly number[];
-  /** The latest round, which may still be getting answers, and when the votes in it run out. */
+  /** The latest round, until every node has voted in it. */
   #latest: Round | undefined;
-  #latestEndsAt: number;
-  /** For each node, when its last vote before that round runs out. */
+  readonly #grantEndsAt: number;
+  /** For each node, when its last vote runs out. Most leases end before they need this. */
   #votesEndAt: number[] | undefined;
-  #hadAllVotes = false;
 
   constructor(context: Context, { token, footprint, asked, round }: Grant, ttlMs: number) {
     this.footprint = footprint;
@@ -27,19 +26,21 @@ export class Extender {
     this.#value = token.value;
     this.#permits = token.permits ?? NO_PERMITS;
     this.#latest = round;
-    this.#latestEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
+    this.#grantEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
   }
 
   /** Whether every node voted for the lease in the latest round. If so, that round is no longer kept. */
   hasAllVotes(): boolean {
-    if (this.#latest?.granted === this.#context.quorum.size) this.#recordVotes();
-    return !this.#latest && this.#hadAllVotes;
+    if (this.#latest && this.#latest.granted < this.#context.quorum.size) return false;
+    this.#votes();
+    this.#latest = undefined;
+    return true;
   }
 
   /** Asks that the keys last `ttlMs` more. `isLive` says whether the lease can still be counted on. */
   extend(asked: Moment, ttlMs: number, limitMs: number, isLive: () => boolean): Round {
     const { quorum } = this.#context;
-    const votesEndAt = this.#recordVotes();
+    const votesEndAt = this.#votes();
     const plain = { value: this.#value, permits: this.#permits, ttlMs, mayReclaim: false };
     const reclaiming = { ...plain, mayReclaim: true };
     // A node whose vote has run out may have granted the keys to another, and then forgotten that too.
@@ -47,9 +48,12 @@ export class Extender {
       const now = momentNow(this.#context);
       return now.at + now.skippedMs < (votesEndAt[node] as number) ? reclaiming : plain;
     };
-    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsFor });
+    const endsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
+    const onGrant = (node: number) => {
+      votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
+    };
+    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsFor, onGrant });
     this.#latest = round;
-    this.#latestEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
 
     round.over.then(() => {
       // Only a confirmed, live lease may take the keys where they are free: else an expired one could come back.
@@ -59,16 +63,11 @@ export class Extender {
     return round;
   }
 
-  #recordVotes(): number[] {
-    const { size } = this.#context.quorum;
-    this.#votesEndAt ??= new Array<number>(size).fill(-Infinity);
-    const [votesEndAt, round] = [this.#votesEndAt, this.#latest];
-    if (!round) return votesEndAt;
-    for (let node = 0; node < size; node++) {
-      if (round.voteOf(node)) votesEndAt[node] = Math.max(votesEndAt[node] as number, this.#latestEndsAt);
-    }
-    this.#hadAllVotes = round.granted === size;
-    this.#latest = undefined;
-    return votesEndAt;
+  /** The first call, which comes while the grant is the latest round, starts from the votes in that. */
+  #votes(): number[] {
+    this.#votesEndAt ??= this.#context.quorum.stores.map((_, node) =>
+      this.#latest?.voteOf(node) ? this.#grantEndsAt : -Infinity,
+    );
+    return this.#votesEndAt;
   }
 }

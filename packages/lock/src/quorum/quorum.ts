@@ -70,14 +70,7 @@ export class Quorum implements RoundHost {
     limitMs: number,
     options?: RoundOptions<Args>,
   ): Round {
-    const round = new Round(
-      this,
-      operation,
-      footprint,
-      args,
-      this.#watchdog.nowMs + limitMs,
-      options?.argsFor,
-    );
+    const round = new Round(this, operation, footprint, args, this.#watchdog.nowMs + limitMs, options);
     if (this.isClosed) round.abort(new LockerClosedError());
     else this.#submit(round, options?.known);
     return round;

@@ -17,6 +17,8 @@ export interface RoundOptions<Args> {
   readonly known?: readonly (Answer | undefined)[];
   /** The arguments for one node, asked for each time that the command is sent there. */
   readonly argsFor?: (node: number) => Args;
+  /** Called for each node that grants, also after the verdict. */
+  readonly onGrant?: (node: number) => void;
 }
 
 /** A command whose answers are counted. It is over as soon as the rest cannot change the verdict. */
@@ -34,7 +36,7 @@ export class Round extends Command {
   permits: readonly number[] | undefined;
   readonly #host: RoundHost;
   readonly #entry: Entry<Round>;
-  readonly #argsFor: ((node: number) => object) | undefined;
+  readonly #options: RoundOptions<object> | undefined;
   #resolve!: (round: Round) => void;
   #onHeardAll: (() => void) | undefined;
 
@@ -44,12 +46,12 @@ export class Round extends Command {
     footprint: Footprint,
     args: object,
     deadline: number,
-    argsFor: ((node: number) => object) | undefined,
+    options: RoundOptions<object> | undefined,
   ) {
     super(operation, footprint, args);
     this.#host = host;
     this.#entry = host.open.add(this);
-    this.#argsFor = argsFor;
+    this.#options = options;
     this.deadline = deadline;
     this.answers = new Array(host.size);
     this.over = new Promise((resolve) => {
@@ -62,7 +64,7 @@ export class Round extends Command {
   }
 
   override get variesByNode(): boolean {
-    return this.#argsFor !== undefined;
+    return this.#options?.argsFor !== undefined;
   }
 
   get isGranted(): boolean {
@@ -81,7 +83,7 @@ export class Round extends Command {
   }
 
   override argsFor(node: number): object {
-    return this.#argsFor?.(node) ?? this.args;
+    return this.#options?.argsFor?.(node) ?? this.args;
   }
 
   /** The node's answer, if it is a vote in favour. */
@@ -93,6 +95,7 @@ export class Round extends Command {
   override answer(node: number, answer: Answer): void {
     if (this.answers[node] !== undefined) return;
     this.answers[node] = answer;
+    if (answer.type === 'granted') this.#options?.onGrant?.(node);
     if (answer.type === 'failed') this.unknown++;
     else if (answer.type === 'refused') this.refused++;
     else if (answer.permits?.length) this.#countPermits(answer.permits);
