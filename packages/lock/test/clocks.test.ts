@@ -68,6 +68,19 @@ test.each([HOUR_MS, -HOUR_MS])('a mere step of the wall clock by %i ms loses no 
   for (const token of tokens) expect(await token.release()).toBe(true);
 });
 
+test('each leap of the wall clock is put to the nodes at once, however soon after the last', async () => {
+  const locker = await connectedLocker(nodes, PATIENT);
+  const token = await locker.acquireFenced('a');
+  for (let leaps = 0; leaps < 4; leaps++) {
+    shiftClock(HOUR_MS);
+    expect(token.remainingMs).toBe(0);
+    // These are answered after the question that reading remainingMs has sent.
+    await locker.inspect('a');
+    await locker.inspect('a');
+    expect(token.remainingMs).toBeGreaterThan(0);
+  }
+});
+
 test('work that blocks for a fifth of the lease at a time keeps a renewing lease', async () => {
   const locker = await connectedLocker(nodes);
   await locker.withFenced('a', { ttlMs: 1500 }, async (token) => {

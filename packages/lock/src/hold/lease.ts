@@ -108,6 +108,7 @@ export class Lease implements Hold, Kept, Sleeper {
     if (!this.#isLive(now)) return;
     const { membership, time } = this.#host.context;
     const hasSkipped = time.wall.skippedMs(now) > this.#skippedMs;
+    if (hasSkipped) this.#upkeep.hurry();
     this.#upkeep.run(now, membership.changes, hasSkipped || !this.#extender.hasAllVotes(), () =>
       this.#ask(0),
     );
@@ -249,7 +250,9 @@ export class Lease implements Hold, Kept, Sleeper {
   /** If the key must stay taken for longer, hands it on to be kept. Returns the round that shortens it to that. */
   #keepUntilMinimum(now: number): Round | undefined {
     const endsAt = this.#startedAt + this.#options.minHoldMs;
-    return now < endsAt ? new MinimumHold(this.#host, this.#extender, endsAt).shortening : undefined;
+    return now < endsAt
+      ? new MinimumHold(this.#host, this.#extender, this.#upkeep, endsAt).shortening
+      : undefined;
   }
 
   #finish(reason: LossReason, cause?: Error): void {

@@ -3,7 +3,7 @@ import { momentNow } from '../protocol/grant.ts';
 import { abandon, shorten } from '../protocol/release.ts';
 import type { Round } from '../quorum/round.ts';
 import type { Entry } from '../toolkit/linked-list.ts';
-import { type Kept, type LeaseHost, Upkeep } from './upkeep.ts';
+import type { Kept, LeaseHost, Upkeep } from './upkeep.ts';
 
 /**
  * Keys whose lease has ended before `minHoldMs`. They expire by themselves, so this process may exit.
@@ -18,12 +18,13 @@ export class MinimumHold implements Kept {
   readonly #endsAt: number;
   #isOver = false;
 
-  constructor(host: LeaseHost, extender: Extender, endsAt: number) {
-    const { quorum, membership } = host.context;
+  /** It takes over the lease's `upkeep`, and with it any reclaim or top-up that the lease still owed. */
+  constructor(host: LeaseHost, extender: Extender, upkeep: Upkeep, endsAt: number) {
+    const { quorum } = host.context;
     this.#host = host;
     this.#entry = host.keep(this);
     this.#extender = extender;
-    this.#upkeep = new Upkeep(membership.changes);
+    this.#upkeep = upkeep;
     this.#endsAt = endsAt;
     this.shortening = shorten(
       quorum,
@@ -35,8 +36,9 @@ export class MinimumHold implements Kept {
 
   maintain(now: number): void {
     if (this.#isOver) return;
+    const { changes } = this.#host.context.membership;
     if (now >= this.#endsAt) this.#end();
-    else this.#upkeep.run(now, this.#host.context.membership.changes, false, () => this.#reclaim());
+    else this.#upkeep.run(now, changes, !this.#extender.hasAllVotes(), () => this.#reclaim());
   }
 
   onRefused(): void {}

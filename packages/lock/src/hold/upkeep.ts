@@ -40,12 +40,15 @@ export class Upkeep {
     this.#changes = changes;
   }
 
+  /** Ends the pause, as there is something new to ask. */
+  hurry(): void {
+    this.#dueAt = 0;
+    this.#pauseMs = FIRST_PAUSE_MS;
+  }
+
   run(now: number, changes: number, isLacking: boolean, ask: () => Promise<Round>): void {
     if (this.#isAsking) return;
-    if (changes !== this.#changes || !isLacking) {
-      this.#dueAt = 0;
-      this.#pauseMs = FIRST_PAUSE_MS;
-    }
+    if (changes !== this.#changes || !isLacking) this.hurry();
     if (changes === this.#changes && (!isLacking || now < this.#dueAt)) return;
     this.#changes = changes;
     this.#isAsking = true;

@@ -1,0 +1,55 @@
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test } from 'vitest';
+import { until } from '../../../test/servers/index.ts';
+import {
+  connectedLocker,
+  lockerOn,
+  onAll,
+  proxiesTo,
+  scriptCalls,
+  untilOnAll,
+  useNodes,
+} from '../../../test/support/lockers.ts';
+
+const nodes = useNodes(3);
+
+test('a lease that two calls extended at once is reclaimed for as long as the longer asked', async () => {
+  const locker = await connectedLocker(nodes);
+  const token = await locker.acquireFenced('a', { ttlMs: 1000 });
+  await Promise.all([token.extend(60_000), token.extend()]);
+  await until('the shorter to be over', () => token.remainingMs < 58_000);
+  await onAll(nodes, 'FLUSHALL');
+  await untilOnAll(nodes, 1, 'EXISTS', 'lock:a');
+  expect(await token.release()).toBe(true);
+});
+
+test('a key that minHoldMs keeps is put back on nodes that forgot just before its lease began', async () => {
+  const flushing = {
+    async claim() {
+      await onAll(nodes, 'FLUSHALL');
+      await locker.inspect('a');
+    },
+  };
+  const locker = await connectedLocker(nodes, { fence: flushing });
+  await locker.withFenced('a', { minHoldMs: 60_000 }, () => {});
+  await untilOnAll(nodes, 1, 'EXISTS', 'lock:a');
+});
+
+test('a recovery counts from when its mark is there, not from the look that found none', async () => {
+  const [slow, away] = await proxiesTo(nodes.slice(0, 2));
+  // This keeps the blank node from being founded.
+  away.refuse();
+  const client = new Redis(slow.url);
+  onTestFinished(() => client.disconnect());
+  await client.ping();
+  slow.stall('replies');
+  const callsBefore = await scriptCalls(nodes[0]);
+  const locker = lockerOn([client, away], { recoveryMs: 2000, timeoutMs: 60_000 });
+  await until('the look', async () => (await scriptCalls(nodes[0])) > callsBefore);
+
+  // Meanwhile the node could be founded, grant a lease, and be flushed.
+  const lookedAt = Date.now();
+  await until('a recovery to have passed', () => Date.now() > lookedAt + 2000);
+  slow.resume();
+  expect((await locker.inspect('a')).nodes[0].recoveringMs).toBeGreaterThan(0);
+});
