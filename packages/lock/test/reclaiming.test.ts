@@ -35,6 +35,26 @@ test('a key that minHoldMs keeps is put back on nodes that forgot just before it
   await untilOnAll(nodes, 1, 'EXISTS', 'lock:a');
 });
 
+test.each([1, 2])(
+  'a lease is reclaimed from %i earlier sharers in a snapshot that has no counter for them',
+  async (count) => {
+    const locker = await connectedLocker(nodes);
+    const sharers = [];
+    while (sharers.length < count)
+      sharers.push(await locker.acquireFenced('a', { mode: 'shared', ttlMs: 60_000 }));
+    await locker.inspect('a');
+    const shared = await nodes[0].call('GET', 'lock:a');
+    for (const sharer of sharers) await sharer.release();
+    const token = await locker.acquireFenced('a', { ttlMs: 60_000 });
+    await token.extend();
+
+    const goBack = "redis.call('FLUSHALL') redis.call('SET', KEYS[1], ARGV[1], 'PX', 60000)";
+    await onAll(nodes, 'EVAL', goBack, 1, 'lock:a', shared);
+    await token.extend();
+    expect(await locker.inspect('a')).toMatchObject({ owner: token.owner });
+  },
+);
+
 test('a recovery counts from when its mark is there, not from the look that found none', async () => {
   const [slow, away] = await proxiesTo(nodes.slice(0, 2));
   // This keeps the blank node from being founded.

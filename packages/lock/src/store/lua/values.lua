@@ -8,7 +8,7 @@
 local values = {}
 
 local function proposalOf(holder)
-  local digits = string.match(holder, '^[%w_]+%.(%d+)@')
+  local digits = string.match(holder, '^[%w_:]+%.(%d+)@')
   return digits and #digits > 16 and tonumber(string.sub(digits, 1, 16)) or nil
 end
 
@@ -42,9 +42,10 @@ function values.holder(value)
   return string.match(value, '^(.*)\n=[%d/,]+$') or value
 end
 
--- Nil for a lock of release 0.1 or of another library.
+-- Nil for a lock of release 0.1 or of another library. Of several sharers, the value tells only one's
+-- proposal, which its token is never below.
 function values.token(value)
-  return tonumber(string.match(value, '\n=(%d+)$') or '') or proposalOf(value)
+  return tonumber(string.match(value, '\n=(%d+)[/,%d]*$') or '') or proposalOf(values.holder(value))
 end
 
 -- Whether `holder` is the same lease as `other`, but from before an adoption.
