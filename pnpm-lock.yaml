@@ -201,6 +201,9 @@ importers:
       '@biomejs/biome':
         specifier: ^2.6.12
         version: 2.6.12
+      '@electric-sql/pglite':
+        specifier: ^0.6.4
+        version: 0.6.4
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
@@ -337,6 +340,21 @@ importers:
         specifier: 5.0.0-beta.2
         version: 5.0.0-beta.2
 
+  packages/testing:
+    devDependencies:
+      '@electric-sql/pglite':
+        specifier: ^0.6.4
+        version: 0.6.4
+      '@fenced-redlock/fencing-pg':
+        specifier: workspace:*
+        version: link:../fencing-pg
+      '@fenced-redlock/lock':
+        specifier: workspace:*
+        version: link:../lock
+      pg:
+        specifier: ^8.23.1
+        version: 8.23.1
+
   test:
     devDependencies:
       '@arethetypeswrong/cli':
@@ -348,6 +366,9 @@ importers:
       '@fenced-redlock/lock':
         specifier: workspace:*
         version: link:../packages/lock
+      '@fenced-redlock/testing':
+        specifier: workspace:*
+        version: link:../packages/testing
       '@neondatabase/serverless':
         specifier: ^1.2.2
         version: 1.2.2

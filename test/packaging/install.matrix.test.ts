@@ -121,6 +121,8 @@ describe.each([
   if (name === 'cli') return;
   test('passes Are The Types Wrong under every resolution', async () => {
     const attw = join(CHECKOUT, 'test/node_modules/.bin/attw');
-    expect(await sh(temp, [attw, '--profile', 'strict', tarball])).toContain('No problems found');
+    // The kit's types lead to its peers, which its own tarball does not have.
+    const ignored = name === 'testing' ? ['--ignore-rules', 'internal-resolution-error'] : [];
+    expect(await sh(temp, [attw, tarball, '--profile', 'strict', ...ignored])).toContain('No problems found');
   });
 });

@@ -3,7 +3,17 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { nodeProgram, runtimeProgram } from '../servers/programs.ts';
-import { CHECKOUT, JOB_DONE, packCheckout, read, SLOW_MS, sh, useProjects } from './rig.ts';
+import {
+  CHECKOUT,
+  JOB_DONE,
+  KIT_OUTPUT,
+  KIT_PROGRAM,
+  packCheckout,
+  read,
+  SLOW_MS,
+  sh,
+  useProjects,
+} from './rig.ts';
 
 const TOOLS = ['jest@30', 'ts-jest@29', 'typescript@5.9', 'vitest@4', 'esbuild@0.28'];
 
@@ -13,7 +23,7 @@ const bin = (name) => join(folder, 'node_modules/.bin', name);
 
 beforeAll(async () => {
   // The newest Kysely is only an ES module, which is the hard case.
-  const packages = [await packCheckout(temp), 'kysely@0.29', ...TOOLS];
+  const packages = [await packCheckout(temp), 'kysely@0.29', '@electric-sql/pglite', ...TOOLS];
   await sh(folder, ['npm', 'install', '--no-audit', '--no-fund', ...packages]);
 }, SLOW_MS);
 
@@ -50,12 +60,18 @@ test('the main job runs in vitest', async () => {
   expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1, success: true });
 });
 
-test('the main job runs in a stock ts-jest project with module commonjs', { timeout: SLOW_MS }, async () => {
+test('the main job and the test kit run in a stock ts-jest project', { timeout: SLOW_MS }, async () => {
   await sh(folder, [bin('ts-jest'), 'config:init']);
   const compilerOptions = { module: 'commonjs', target: 'es2016', strict: true, esModuleInterop: true };
   writeFileSync(join(folder, 'tsconfig.json'), JSON.stringify({ compilerOptions }));
-  const report = await run([bin('jest'), '--json', '--no-cache', add('jest-case.ts', 'job.test.ts')]);
-  expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1, success: true });
+  const files = [add('jest-case.ts', 'job.test.ts'), add('jest-kit-case.ts', 'kit.test.ts')];
+  const report = await run([bin('jest'), '--json', '--no-cache', '--runInBand', ...files]);
+  expect(JSON.parse(report)).toMatchObject({ numPassedTests: 3, success: true });
+});
+
+test("the manual's program on the test kit prints what it says", { timeout: SLOW_MS }, async () => {
+  writeFileSync(join(folder, 'kit.mjs'), KIT_PROGRAM);
+  expect(await sh(folder, [process.execPath, 'kit.mjs'])).toBe(KIT_OUTPUT);
 });
 
 const COMPILERS = {

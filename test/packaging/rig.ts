@@ -13,6 +13,9 @@ export const JOB_DONE = { rows: [{ balance: 10 }], refusal: 'STALE_TOKEN', isOne
 
 export const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
+export const KIT_PROGRAM = /^```js\n(.*?)^```/ms.exec(read(CHECKOUT, 'docs/testing.md'))[1];
+export const KIT_OUTPUT = 'STALE_TOKEN\n[ { balance: 90 } ]\n';
+
 /** A user's shell has none of what pnpm sets for a script. NODE_PATH would lead to the checkout's modules. */
 const USER_ENV = Object.fromEntries(
   Object.entries(process.env).filter(([name]) => !/^(NODE_PATH$|VITEST|COREPACK_ROOT$)/.test(name)),

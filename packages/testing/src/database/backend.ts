@@ -1,0 +1,89 @@
+import type { PGliteInterface } from '@electric-sql/pglite';
+
+export interface Statement<Result = unknown> {
+  readonly text: string;
+  send(): Promise<Result>;
+}
+
+const SAVEPOINT = 'savepoint test_kit';
+const RELEASE = 'release savepoint test_kit';
+const UNDO = `rollback to ${SAVEPOINT}; ${RELEASE}`;
+/** Lists the inner commits. A setting is rolled back with its transaction, so it shows which of them still stand. */
+const STANDING = 'test_kit.commits';
+
+/**
+ * PGlite's one connection. A transaction that begins inside another can only be a savepoint there, which
+ * the outer one's rollback would undo. So its statements are kept, and sent again if that happens.
+ */
+export class Backend {
+  readonly #exec: PGliteInterface['exec'];
+  #depth = 0;
+  #serial = 0;
+  readonly #innerCommits = new Map<string, readonly Statement[]>();
+
+  constructor(db: PGliteInterface) {
+    this.#exec = db.exec.bind(db);
+  }
+
+  async begin(text = 'begin'): Promise<void> {
+    await this.#exec(this.#depth === 0 ? text : SAVEPOINT);
+    this.#depth++;
+  }
+
+  /** Commits the innermost transaction, which has sent `statements`. If it cannot, it rolls back and throws. */
+  async commit(statements: readonly Statement[]): Promise<void> {
+    const id = `[${++this.#serial}]`;
+    const note = `select set_config('${STANDING}', concat(current_setting('${STANDING}', true), '${id}'), true)`;
+    try {
+      // A bare COMMIT would succeed in a transaction that has failed.
+      await this.#exec(this.#depth === 1 ? 'select; commit' : `${note}; ${RELEASE}`);
+    } catch (error) {
+      await this.rollback();
+      throw error;
+    }
+    if (--this.#depth > 0) this.#innerCommits.set(id, statements);
+    else this.#innerCommits.clear();
+  }
+
+  async rollback(): Promise<void> {
+    await this.#exec(--this.#depth === 0 ? 'rollback' : UNDO);
+    await this.redo();
+  }
+
+  /** Runs `work`, which sends `statements`, as one transaction. */
+  async transact<T>(statements: readonly Statement[], work: () => Promise<T>): Promise<T> {
+    await this.begin();
+    const result = await work().catch(async (error) => {
+      await this.rollback();
+      throw error;
+    });
+    await this.commit(statements);
+    return result;
+  }
+
+  /** Sends the statement and undoes it. Resolves to its error, if it has one. */
+  async rehearse(statement: Statement): Promise<unknown> {
+    await this.#exec(SAVEPOINT);
+    const error = await statement.send().then(
+      () => undefined,
+      (thrown) => thrown,
+    );
+    await this.#exec(UNDO);
+    return error;
+  }
+
+  /** Repeats the inner commits that a rollback has undone. */
+  async redo(): Promise<void> {
+    if (this.#innerCommits.size === 0) return;
+    const [result] = await this.#exec(`select current_setting('${STANDING}', true) as ids`);
+    const standing = String(result?.rows[0]?.ids);
+    const undone = [...this.#innerCommits].filter(([id]) => !standing.includes(id));
+    for (const [id] of undone) this.#innerCommits.delete(id);
+    if (this.#depth === 0) this.#innerCommits.clear();
+    for (const [, statements] of undone) {
+      await this.transact(statements, async () => {
+        for (const statement of statements) await statement.send();
+      });
+    }
+  }
+}

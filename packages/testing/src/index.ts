@@ -1,0 +1,1 @@
+export { createTestKit, type KitLockerOptions, type TestKit, type TestKitOptions } from './test-kit.ts';
