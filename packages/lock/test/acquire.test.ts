@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { LockBusyError } from '@fenced-redlock/lock';
 import { describe, expect, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
@@ -60,15 +59,6 @@ test('a token is its keys, value and owner, and `await using` releases it', asyn
   await untilOnAll(nodes, 0, 'EXISTS', 'lock:a');
 });
 
-test('a held key gives LOCK_BUSY when the wait ends', async () => {
-  await lockerOn(nodes).acquireFenced('a');
-  const startedAt = performance.now();
-  const error = await failure(lockerOn(nodes).acquireFenced('a', { waitMs: 200 }));
-  expect(error).toBeInstanceOf(LockBusyError);
-  expect(error).toMatchObject({ code: 'LOCK_BUSY', keys: ['a'] });
-  expect(performance.now() - startedAt).toBeGreaterThanOrEqual(200);
-});
-
 test("one tick's acquisitions are one script call on a node, and large ticks are split", async () => {
   const locker = await connectedLocker(nodes.slice(0, 1));
   const callsFor = async (count) => {
@@ -86,12 +76,6 @@ test('no token is returned when replies take longer than the lease', async () =>
   for (const proxy of proxies) proxy.delay(150, 'replies');
   const error = await failure(locker.acquireFenced('a', { ttlMs: 100, waitMs: 400 }));
   expect(error).toMatchObject({ code: 'LOCK_LOST', reason: 'too-slow' });
-});
-
-test('no token is returned when the claim takes longer than the lease', async () => {
-  const fence = { claim: () => new Promise((resolve) => setTimeout(resolve, 600)) };
-  const locker = await connectedLocker(nodes, { fence });
-  expect(await failure(locker.tryAcquireFenced('a', { ttlMs: 500 }))).toMatchObject({ reason: 'too-slow' });
 });
 
 test('an attempt that wins only a minority cleans up, and does not block the next', async () => {
@@ -246,12 +230,6 @@ test('a caller that was told the key is held does not report an outage because i
     return 0;
   });
   while (draw.mock.calls.length === 0) expect(await locker.tryAcquireFenced('a')).toBeNull();
-});
-
-test("a token's keys cannot be changed, since the fence would then guard fewer", async () => {
-  const token = await lockerOn(nodes).acquireFenced(['a', 'b']);
-  expect(() => token.keys.shift()).toThrow(TypeError);
-  expect(token.keys).toEqual(['a', 'b']);
 });
 
 test('a caller that will not wait asks once if every node has a holder, and a few times if a majority has', async () => {

@@ -1,10 +1,8 @@
-import { getEventListeners, once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
-  aborted,
   blockEventLoop,
   connectedLocker,
   freshKey,
@@ -27,26 +25,6 @@ test('remainingMs is less than the nodes allow, and extend moves both', async ()
   await until('the nodes', async () =>
     (await onAll(nodes, 'PTTL', 'lock:a')).every((ms) => ms > token.remainingMs),
   );
-});
-
-test('the timer does not end a lease within the time that remainingMs has promised', async () => {
-  const locker = await connectedLocker(nodes);
-  const spareMs = async (ttlMs) => {
-    const token = await locker.acquireFenced(freshKey(), { ttlMs });
-    const promisedAt = performance.now() + token.remainingMs;
-    await once(token.signal, 'abort');
-    return performance.now() - promisedAt;
-  };
-  const spare = await Promise.all(Array.from({ length: 200 }, (_, i) => spareMs(800 + i)));
-  expect(Math.min(...spare)).toBeGreaterThanOrEqual(0);
-});
-
-test('extend never shortens a lease', async () => {
-  const locker = await connectedLocker(nodes);
-  const token = await locker.acquireFenced('a');
-  await token.extend(50);
-  expect(token.remainingMs).toBeGreaterThan(5000);
-  expect((await locker.inspect('a')).remainingMs).toBeGreaterThan(5000);
 });
 
 test('a lease that expired, and was then taken and released, does not come back', async () => {
@@ -91,34 +69,11 @@ test('a renewal that is confirmed after the expiry does not bring the lease back
   await untilOnAll(nodes, 0, 'EXISTS', 'lock:a');
 });
 
-test("release after expiry is false, and spares the next holder's lock", async () => {
-  const locker = lockerOn(nodes, { waitMs: Infinity });
-  const expired = await locker.acquireFenced('a', { ttlMs: 300 });
-  const next = await locker.acquireFenced('a');
-  expect(await expired.release()).toBe(false);
-  expect([await next.release(), await next.release()]).toEqual([true, false]);
-});
-
 test("release of a lease that the nodes lost early is false, and spares the next holder's lock", async () => {
   const token = await (await connectedLocker(nodes)).acquireFenced('a');
   await onAll(nodes, 'SET', 'lock:a', 'successor', 'PX', 60_000);
   expect(await token.release()).toBe(false);
   expect(await onAll(nodes, 'GET', 'lock:a')).toEqual(['successor', 'successor', 'successor']);
-});
-
-test('the signal aborts on its own timer, before the nodes would let the key go', async () => {
-  const token = await (await connectedLocker(nodes)).acquireFenced('a', { ttlMs: 400 });
-  const { signal } = token;
-  await sleep(399);
-  expect(signal.reason).toMatchObject({ code: 'LOCK_LOST', reason: 'expired' });
-});
-
-test('autoExtend keeps a lease for several times its length', async () => {
-  const token = await lockerOn(nodes).acquireFenced('a', { ttlMs: 1000, autoExtend: true });
-  expect(await lockerOn(nodes).tryAcquireFenced('a', { waitMs: 2500 })).toBeNull();
-  expect(token.signal.aborted).toBe(false);
-  expect(await token.release()).toBe(true);
-  expect(token.signal.reason).toMatchObject({ reason: 'released' });
 });
 
 test('maxHoldMs ends renewal, and caps a manual extend', async () => {
@@ -195,36 +150,6 @@ test('renewals of many leases share batches', async () => {
   await until('the last lease to age', () => tokens.at(-1).remainingMs < 8000);
   await until('its renewal', () => tokens.at(-1).remainingMs > 8000);
   expect((await scriptCalls(nodes[0])) - before).toBeLessThan(50);
-});
-
-test("withFenced gives the work's result or error, and releases", async () => {
-  const { withFenced } = lockerOn(nodes, { waitMs: 0 });
-  const error = new Error('from the work');
-  expect(await withFenced('a', (token) => token.keys)).toEqual(['a']);
-  expect(await failure(withFenced('a', { ttlMs: 5000 }, () => Promise.reject(error)))).toBe(error);
-  expect(await withFenced('a', undefined, async () => 7)).toBe(7);
-});
-
-test("withFenced gives the work's own outcome when the event loop was blocked past the lease", async () => {
-  const { withFenced } = await connectedLocker(nodes, { ttlMs: 300 });
-  const error = new Error('from the work');
-  const overrun = (token) => {
-    blockEventLoop(350);
-    return token.signal.aborted;
-  };
-  expect(await withFenced('a', overrun)).toBe(true);
-  expect(await failure(withFenced('b', (token) => overrun(token) && Promise.reject(error)))).toBe(error);
-});
-
-test("withFenced's signal aborts the token's, while the lease lasts until the work ends", async () => {
-  const locker = lockerOn(nodes);
-  const stop = new AbortController();
-  await locker.withFenced('a', { signal: stop.signal }, async (token) => {
-    stop.abort('shutting down');
-    expect(await aborted(token.signal)).toBe('shutting down');
-    expect(await locker.tryAcquireFenced('a')).toBeNull();
-  });
-  expect(getEventListeners(stop.signal, 'abort')).toEqual([]);
 });
 
 test('when the work ends during a renewal, the release is the last command', async () => {

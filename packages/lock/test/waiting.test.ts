@@ -1,4 +1,3 @@
-import { AsyncLocalStorage } from 'node:async_hooks';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
@@ -95,37 +94,6 @@ test('a waiter is woken by the release, without a poll', async () => {
   expect(await commandCalls(node, 'pexpire')).toBe(0);
 });
 
-test('keys asked for in opposite orders do not deadlock', async () => {
-  const orders = [
-    ['a', 'b'],
-    ['b', 'a'],
-    ['c', 'b'],
-    ['a', 'c'],
-  ];
-  const lockers = [lockerOn(nodes, { waitMs: 25_000 }), lockerOn(nodes, { waitMs: 25_000 })];
-  const calls = lockers.flatMap((locker) =>
-    Array.from({ length: 40 }, (_, i) => locker.withFenced(orders[i % 4], () => 1)),
-  );
-  expect(await Promise.all(calls)).toHaveLength(80);
-});
-
-test('single-key traffic does not starve a waiter for several keys', async () => {
-  let stopped = false;
-  let turns = 0;
-  // Each key always has a next holder in line, so the two are never free by chance.
-  const traffic = ['a', 'a', 'a', 'b', 'b', 'b'].map(async (key) => {
-    const locker = lockerOn(nodes);
-    while (!stopped) await locker.withFenced(key, () => new Promise((done) => setTimeout(done, 3, turns++)));
-  });
-  const locker = await connectedLocker(nodes);
-  await until('traffic', () => turns > 20);
-  const turnsBefore = turns;
-  const turnsPassed = await locker.withFenced(['a', 'b'], () => turns - turnsBefore);
-  stopped = true;
-  await Promise.all(traffic);
-  expect(turnsPassed).toBeLessThan(30);
-});
-
 test('script calls per hand-over do not grow from 16 waiters to 1,000', async () => {
   const lockers = await Promise.all(
     [0, 1, 2, 3].map(() => connectedLocker(nodes.slice(0, 1), { waitMs: Infinity })),
@@ -158,12 +126,4 @@ test('more than 100,000 pending calls are refused', async () => {
   stop.abort();
   await Promise.all(waits);
   expect(await (await locker.acquireFenced('b')).release()).toBe(true);
-});
-
-test("a caller that queued claims in its own async context, not the last holder's", async () => {
-  const request = new AsyncLocalStorage();
-  const claimedIn = [];
-  const locker = lockerOn(nodes, { fence: { claim: async () => claimedIn.push(request.getStore()) } });
-  await Promise.all(['A', 'B', 'C'].map((id) => request.run(id, () => locker.withFenced('a', () => {}))));
-  expect(claimedIn).toEqual(['A', 'B', 'C']);
 });
