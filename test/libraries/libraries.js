@@ -69,7 +69,7 @@ async function openDrizzleOnPg(url) {
 }
 
 /** Neon's driver is a copy of pg that speaks through a WebSocket. */
-async function openDrizzleOnNeon(url) {
+export async function neonPoolOn(url) {
   const { createWebSocketStream, WebSocket, WebSocketServer } = await import('ws');
   const gateway = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', (socket) => {
     const stream = createWebSocketStream(socket);
@@ -83,9 +83,14 @@ async function openDrizzleOnNeon(url) {
     useSecureWebSocket: false,
     pipelineConnect: false,
   });
-  const { drizzle } = await import('drizzle-orm/neon-serverless');
   const pool = poolOn(url, neon);
-  return drizzleOn(drizzle({ client: pool }), () => pool.end().finally(() => gateway.close()));
+  return { pool, close: () => pool.end().finally(() => gateway.close()) };
+}
+
+async function openDrizzleOnNeon(url) {
+  const { drizzle } = await import('drizzle-orm/neon-serverless');
+  const { pool, close } = await neonPoolOn(url);
+  return drizzleOn(drizzle({ client: pool }), close);
 }
 
 const postgresJs = async (name, url) => (await import(name)).default(url, { max });

@@ -2,13 +2,16 @@
 import { PGlite } from '@electric-sql/pglite';
 import { drizzle as drizzleOverProxy } from 'drizzle-orm/pg-proxy';
 import { drizzle } from 'drizzle-orm/pglite';
-import { Kysely, PGliteDialect } from 'kysely';
+import { Kysely, PGliteDialect, PostgresDialect, sql } from 'kysely';
 import postgresJs from 'postgres';
 import postgresJs3 from 'postgres3';
 import { DataSource } from 'typeorm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { token, usePostgres } from '../support/bank.ts';
-import { installSql, openFencedBank } from './rig.ts';
+import { until } from '../servers/index.ts';
+import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
+import { failure } from '../support/failure.ts';
+import { neonPoolOn } from './libraries.js';
+import { createFence, installSql, openFencedBank } from './rig.ts';
 
 const postgres = usePostgres();
 const newBank = async () => openFencedBank(await postgres.server.createDatabase());
@@ -67,4 +70,27 @@ test('a driver of Drizzle that is not tested is refused, and nothing is sent', a
     /Drizzle \(PgRemoteSession\).*Use/,
   );
   expect(send).not.toHaveBeenCalled();
+});
+
+// A crash fails it too: vitest reports uncaught errors.
+test('Kysely on Neon is refused by name until a fence has a Neon pool, and then survives an eviction', async () => {
+  const { fence, url, tokenOf, supersedeFromElsewhere, balance } = await newBank();
+  const [kyselys, fences] = [await neonPoolOn(url), await neonPoolOn(url)];
+  onTestFinished(async () => void (await Promise.all([kyselys.close(), fences.close()])));
+  const db = new Kysely({ dialect: new PostgresDialect({ pool: kyselys.pool }) });
+  const evictedUnder = (guarding) =>
+    db.transaction().execute(async (trx) => {
+      await guarding.guard(tokenOf(1), trx);
+      await sql.raw(DEPOSIT).execute(trx);
+      await supersedeFromElsewhere();
+      await until('the client to notice', () => !kyselys.pool._clients[0]._queryable);
+    });
+
+  await expect(evictedUnder(fence)).rejects.toMatchObject({
+    code: 'INVALID_ARGUMENT',
+    message: expect.stringMatching(/Neon.*createFence/),
+  });
+  const onNeon = createFence({ pool: fences.pool });
+  expect(onNeon.explain(await failure(evictedUnder(onNeon)))).toMatchObject({ code: 'ROLLED_BACK' });
+  expect(await balance()).toBe(0);
 });

@@ -12,7 +12,8 @@ const wide = (value: number, name: string | number) =>
     value,
     range(256).map((n) => `${name}:${n}`),
   );
-const LOCKS = "select count(*)::int from pg_locks where locktype = 'advisory' and pid = $1";
+/** Not the one lock on two numbers, by which the watchdog finds a transaction. */
+const LOCKS = "select count(*)::int from pg_locks where locktype = 'advisory' and objsubid = 1 and pid = $1";
 const OWN_LOCKS = LOCKS.replace('$1', 'pg_backend_pid()');
 
 /** Past any PgBouncer, whose pool is smaller than these tests need. */

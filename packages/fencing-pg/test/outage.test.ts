@@ -63,6 +63,17 @@ test('a claim that gets no connection in time is never sent', async () => {
   expect(await fenceOf()).toBeUndefined();
 });
 
+test('a claim whose reply came while the event loop was blocked succeeds', async () => {
+  const { fence, pool, fenceOf } = await postgres.openBank();
+  await fence.claim(token(1));
+  const timeoutMs = 1500;
+  const blocked = new Int32Array(new SharedArrayBuffer(4));
+  // After the claim has been written, and in the phase of the loop that comes just before the timers.
+  pool.once('acquire', () => setImmediate(() => Atomics.wait(blocked, 0, 0, timeoutMs + 50)));
+  await fence.claim(token(2), { timeoutMs });
+  expect(await fenceOf()).toBe(2);
+});
+
 test('one silent connection does not hold up later claims', async () => {
   await using bank = await bankBehindProxy();
   const { stream } = bank.pool._clients[0].connection;

@@ -108,6 +108,63 @@ for (const [how, route] of Object.entries({ directly: {}, 'through PgBouncer': {
   });
 }
 
+/** Repeats a statement in two overlapping loops until the test ends. */
+function keepRunning(stage, run) {
+  let isOver = false;
+  const loops = [0, 1000].map(async (delayMs) => {
+    await sleep(delayMs);
+    while (!isOver) await run();
+  });
+  stage.atEnd(() => {
+    isOver = true;
+    return Promise.all(loops);
+  });
+}
+
+test.concurrent("behind a pooler, another client's runs of the same text do not hide a dead connection", async ({
+  stage,
+  expect,
+}) => {
+  const { fence, admin, proxy } = await openBank(stage, { pooled: true });
+  const text = 'select pg_sleep($1)';
+  keepRunning(stage, () => admin.query(text, [2]));
+  proxy.silence();
+  await expect(fence.fencedUpdate(token(1), text, [0])).rejects.toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+});
+
+test.concurrent("other transactions' waiting guards do not hide a guard's dead connection", async ({
+  stage,
+  expect,
+}) => {
+  const { fence, pool, admin, proxy } = await openBank(stage);
+  const [client, migration] = [await pool.connect(), await admin.connect()];
+  stage.atEnd(() => [client.release(true), migration.release(true)]);
+  await migration.query('begin; lock table fencing.fences');
+  await client.query('begin');
+  const waitingGuard = "set local lock_timeout = 2000; select fencing.guard('{a}', 1, 'me')";
+  keepRunning(stage, () => failure(admin.query(waitingGuard)));
+  proxy.silence();
+  await expect(fence.guard(token(1), client)).rejects.toMatchObject({ code: 'FENCE_UNAVAILABLE' });
+});
+
+test.concurrent("after a failover, a stranger with the dead connection's pid is not ended", async ({
+  stage,
+  expect,
+}) => {
+  const { fence, pool, admin, proxy } = await openBank(stage, { max: 1 });
+  const stranger = await admin.connect();
+  stranger.on('error', () => {});
+  stage.atEnd(() => stranger.release(true));
+  proxy.silence();
+  pool._clients[0].processID = stranger.processID;
+  const update = failure(fence.fencedUpdate(token(1), DEPOSIT));
+  await sleep(2500);
+  await stranger.query('begin');
+  expect(await update).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+  await until('the probe to leave', () => proxy.connections === 1);
+  expect((await stranger.query('commit')).command).toBe('COMMIT');
+});
+
 test.concurrent('the watchdog tells a long statement from a dead connection under a set role', async ({
   stage,
   expect,

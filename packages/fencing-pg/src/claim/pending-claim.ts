@@ -67,9 +67,11 @@ export class PendingClaim {
       this.#reject = reject;
     });
     this.#onStop = onStop;
-    this.#timer = setTimeout(() => {
+    const expire = () => {
       this.fail(this.busy ?? new Error(`no free connection or no answer within ${Math.round(timeoutMs)} ms`));
-    }, Math.floor(timeoutMs));
+    };
+    // After a blocked event loop, timers run before sockets are read, and the reply may be waiting in one.
+    this.#timer = setTimeout(() => setImmediate(expire), Math.floor(timeoutMs));
     this.#stopListening = signal && onAbort(signal, () => this.cancel(signal.reason));
   }
 

@@ -1,7 +1,7 @@
 import type pg from 'pg';
 import { FenceUnavailableError } from '../errors.ts';
 import type { FencingToken } from '../token.ts';
-import { processIdOf, sever } from './pg-internals.ts';
+import { processIdOf, sever } from './pg-internals/client.ts';
 import type { Backend, Probe } from './probe.ts';
 import type { Watched } from './watchdog.ts';
 
@@ -12,8 +12,8 @@ const AGE_SLACK_MS = 1000;
 const clients = new WeakMap<FencingToken, pg.ClientBase>();
 
 /** Tells which pg client a guard is sent on. Other drivers show no connection. */
-export function noteGuardClient(token: FencingToken, client: object): void {
-  clients.set(token, client as pg.ClientBase);
+export function noteGuardClient(token: FencingToken, client: pg.ClientBase): void {
+  clients.set(token, client);
 }
 
 /** A guard that has been sent on a connection of the application's. */
@@ -32,7 +32,7 @@ export class AwaitedGuard implements Watched {
 
   get backend(): Backend {
     const client = clients.get(this.#token);
-    return { pid: client && processIdOf(client), isCertain: false };
+    return { pid: client && processIdOf(client), sentAt: this.#calledAt };
   }
 
   isWorking(probe: Probe): Promise<boolean> {

@@ -2,10 +2,12 @@
 import type pg from 'pg';
 import type { FencingToken } from '../token.ts';
 
-/** A statement whose result is not wanted. */
+/** A statement that goes with another. */
 export interface Step {
   readonly text: string;
   readonly values?: readonly string[];
+  /** Given each row of a step that comes before the statement, as text. */
+  readonly onRow?: (columns: string[]) => void;
 }
 
 /**
@@ -16,7 +18,7 @@ export interface Exchange {
   readonly before?: readonly Step[];
   readonly statement: pg.QueryConfig;
   readonly after?: readonly Step[];
-  /** It begins a transaction block, which a failure leaves open. */
+  /** Its first step begins a transaction block, which a failure leaves open. */
   readonly begins?: boolean;
   /** It must run in the block that an earlier exchange began, or not at all. */
   readonly continues?: boolean;

@@ -1,7 +1,7 @@
 import pg from 'pg';
 import { InvalidArgumentError } from '../errors.ts';
 import { crashProof } from './crash-proof.ts';
-import { clientClassOf, poolClassOf } from './pg-internals.ts';
+import { clientClassOf, poolClassOf } from './pg-internals/client.ts';
 
 /** How long the fence's own connections may take to open, unless the pool's options allow more. */
 const CONNECT_TIMEOUT_MS = 10_000;

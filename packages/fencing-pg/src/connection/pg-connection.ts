@@ -1,22 +1,17 @@
+import { randomInt } from 'node:crypto';
 import type pg from 'pg';
 import { InvalidArgumentError, NotInTransactionError } from '../errors.ts';
-import type { Exchange, Outcome } from './connection.ts';
-import {
-  isNative,
-  onBytes,
-  onStatus,
-  Pipeline,
-  processIdOf,
-  queryTimeoutOf,
-  sever,
-  wasMangled,
-} from './pg-internals.ts';
+import type { Exchange, Outcome, Step } from './connection.ts';
+import { isNative, onBytes, onStatus, processIdOf, queryTimeoutOf, sever } from './pg-internals/client.ts';
+import { Pipeline, wasMangled } from './pg-internals/pipeline.ts';
 import type { Backend, Probe } from './probe.ts';
 import { requestSize } from './request-size.ts';
 import type { Watched } from './watchdog.ts';
 
 const SLOWEST_UPLOAD_BYTES_PER_MS = 50;
-const READ_PID = { text: 'select pg_catalog.pg_backend_pid()' };
+const MARK_BACKEND =
+  'select pg_catalog.pg_backend_pid(), pg_catalog.pg_try_advisory_xact_lock_shared($1::int, $2::int)';
+const MAX_INT = 2 ** 31 - 1;
 
 /** What the fence knows of one pg client, for as long as that lives. */
 export class PgConnection implements Watched {
@@ -25,15 +20,27 @@ export class PgConnection implements Watched {
   hasHeard = false;
   readonly #client: pg.ClientBase;
   #inFlight: { exchange: Exchange; pipeline: Pipeline } | undefined;
+  #sentAt = 0;
   #status = 'I';
   /** Whether the transaction block that the fence last began is still the open one. */
   #isInOwnBlock = false;
   /** A wrapper of `client.query` has rebuilt a query from its text, which cannot run. */
   #avoidsWrappers = false;
-  /** Whether it leads to Postgres itself, and not to a pooler. Found out when it first matters. */
+  /** Whether it leads to Postgres itself, and not to a pooler. Its first transaction tells. */
   #isDirect: boolean | undefined;
-  /** The backend of its latest transaction block. */
-  #backendPid: number | undefined;
+  /**
+   * Behind a pooler each transaction has another backend. So that the watchdog can find it, the transaction
+   * takes an advisory lock on these two numbers, which nobody else uses.
+   */
+  readonly #mark = [randomInt(MAX_INT), randomInt(MAX_INT)];
+  readonly #markStep: Step = {
+    text: MARK_BACKEND,
+    values: this.#mark.map(String),
+    // A pooler gives itself away by telling its clients pids of its own making.
+    onRow: ([pid]) => {
+      this.#isDirect = Number(pid) === processIdOf(this.#client);
+    },
+  };
 
   private constructor(client: pg.ClientBase) {
     if (isNative(client)) throw new InvalidArgumentError('pool must be a pg.Pool, not one of pg.native.');
@@ -59,11 +66,13 @@ export class PgConnection implements Watched {
     return connection;
   }
 
+  get isDirect(): boolean {
+    return this.#isDirect === true;
+  }
+
   get backend(): Backend {
-    const exchange = this.#inFlight?.exchange;
-    // Once a commit has got through, a pooler lends the backend to others.
-    const pinnedPid = exchange?.continues && !exchange.after ? this.#backendPid : undefined;
-    return { pid: pinnedPid ?? processIdOf(this.#client), isCertain: pinnedPid !== undefined };
+    const sentAt = this.#sentAt;
+    return this.#isDirect ? { pid: processIdOf(this.#client), sentAt } : { mark: this.#mark, sentAt };
   }
 
   get queryTimeoutMs(): number {
@@ -79,18 +88,13 @@ export class PgConnection implements Watched {
   }
 
   async isWorking(probe: Probe): Promise<boolean> {
-    if (!this.#inFlight) return true;
-    const { exchange, pipeline } = this.#inFlight;
-    const steps = [...(exchange.before ?? []), ...(exchange.after ?? [])];
-    return probe.isRunning(this.backend, [pipeline.sentText, ...steps.map(({ text }) => text)]);
+    return !this.#inFlight || probe.isRunning(this.backend);
   }
 
   send(exchange: Exchange): Promise<Outcome> {
     if (this.#isDirect || exchange.continues) return this.#send(exchange);
     if (exchange.statement.name) return this.#sendNamed(exchange);
-    // Behind a pooler each transaction has another backend, which the watchdog may have to find.
-    const leavesBlockOpen = exchange.begins && !exchange.after;
-    return this.#send(leavesBlockOpen ? { ...exchange, after: [READ_PID] } : exchange);
+    return this.#send(this.#marked(exchange));
   }
 
   /** Fails the exchange in flight, and closes the connection. */
@@ -100,7 +104,14 @@ export class PgConnection implements Watched {
     sever(this.#client);
   }
 
+  /** A statement without steps, such as the ROLLBACK of a failed transaction, is quick and must go alone. */
+  #marked(exchange: Exchange): Exchange {
+    const before = exchange.before?.toSpliced(exchange.begins ? 1 : 0, 0, this.#markStep);
+    return { ...exchange, before };
+  }
+
   #send(exchange: Exchange): Promise<Outcome> {
+    this.#sentAt = performance.now();
     return new Promise((resolve) => this.#start(exchange, resolve));
   }
 
@@ -110,11 +121,11 @@ export class PgConnection implements Watched {
    */
   async #sendNamed(exchange: Exchange): Promise<Outcome> {
     if (this.#isDirect === undefined) {
-      const outcome = await this.#send({ statement: { text: 'select' }, after: [READ_PID] });
+      const outcome = await this.#send({ before: [this.#markStep], statement: { text: 'select' } });
       if ('error' in outcome) return { error: outcome.error, stage: 'unsent', position: 'before' };
     }
     if (this.#isDirect) return this.#send(exchange);
-    return this.#send({ ...exchange, statement: { ...exchange.statement, name: undefined } });
+    return this.#send(this.#marked({ ...exchange, statement: { ...exchange.statement, name: undefined } }));
   }
 
   #start(exchange: Exchange, resolve: (outcome: Outcome) => void): void {
@@ -125,8 +136,6 @@ export class PgConnection implements Watched {
       clearTimeout(timer);
       this.#inFlight = undefined;
       if (exchange.begins) this.#isInOwnBlock = 'result' in outcome && this.#status === 'T';
-      if (pipeline.lastStepValue && exchange.after?.at(-1) === READ_PID)
-        this.#learnPid(pipeline.lastStepValue);
       const isMangled = 'error' in outcome && outcome.stage === 'unsent' && wasMangled(outcome.error);
       if (avoidsWrappers || !isMangled) return resolve(outcome);
       this.#avoidsWrappers = true;
@@ -135,12 +144,6 @@ export class PgConnection implements Watched {
     this.#inFlight = { exchange, pipeline };
     if (avoidsWrappers) pipeline.sendPastWrappers();
     else pipeline.send();
-  }
-
-  /** A pooler gives itself away by telling its clients pids of its own making. */
-  #learnPid(text: string): void {
-    this.#backendPid = Number(text);
-    this.#isDirect = this.#backendPid === processIdOf(this.#client);
   }
 
   #startQueryTimeout({ statement }: Exchange): NodeJS.Timeout | undefined {

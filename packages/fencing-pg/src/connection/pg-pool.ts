@@ -6,7 +6,8 @@ import { crashProofPool } from './crash-proof.ts';
 import { Lender } from './lender.ts';
 import { connectBeside } from './own-pools.ts';
 import { PgConnection } from './pg-connection.ts';
-import { sever } from './pg-internals.ts';
+import { sever } from './pg-internals/client.ts';
+import { noteCopyOf } from './pg-internals/intercept.ts';
 import { PROBE_TIMEOUT_MS, Probe } from './probe.ts';
 import { isFromServer } from './sqlstate.ts';
 import { Watchdog } from './watchdog.ts';
@@ -32,6 +33,7 @@ export class PgPool implements ConnectionPool {
     this.maxWaitingClaims = Math.max(0, Math.floor(pool.options.max / 2) - 1);
     this.#lender = new Lender(pool, this.maxWaitingClaims);
     crashProofPool(pool);
+    noteCopyOf(pool);
     pool.on('connect', (client) => this.#openedSinceDeath?.add(client));
   }
 

@@ -30,6 +30,8 @@ export class Session {
   failedEarly = false;
   /** The token that guards the transaction, by which an eviction is explained. */
   guardedBy: FencingToken | undefined;
+  sentCount = 0;
+  isAwaitingReply = false;
   readonly #connection: Connection;
   #inTransaction = false;
   #unusable: Error | undefined;
@@ -71,16 +73,28 @@ export class Session {
   async send(request: Request): Promise<pg.QueryResult> {
     if (this.#lost) throw this.#rolledBack(this.#lost);
     if (request.begins) this.#inTransaction = true;
+    this.sentCount++;
+    this.isAwaitingReply = true;
     const outcome = await this.#connection.send(request);
+    this.isAwaitingReply = false;
     if (request.commits && ('result' in outcome || outcome.stage === 'finished')) this.#inTransaction = false;
     if ('result' in outcome) return outcome.result;
     throw this.#explain(outcome, request);
   }
 
   /** Runs a statement of the fence's as a READ COMMITTED transaction, whatever the default level. */
-  async call<Row>(text: string, values: unknown[] = [], own = true): Promise<Row | undefined> {
+  call<Row>(text: string, values: unknown[] = [], own = true): Promise<Row | undefined> {
+    return this.#firstRow({ statement: { text, values, types: AS_TEXT }, own, ...AROUND_CALL });
+  }
+
+  /** Runs a quick query with no steps around it, which a server that is not Postgres might refuse. */
+  ask<Row>(text: string): Promise<Row | undefined> {
+    return this.#firstRow({ statement: { text, types: AS_TEXT } });
+  }
+
+  async #firstRow<Row>(request: Request): Promise<Row | undefined> {
     try {
-      return (await this.send({ statement: { text, values, types: AS_TEXT }, own, ...AROUND_CALL })).rows[0];
+      return (await this.send(request)).rows[0];
     } catch (error) {
       // Every call can be repeated, so it does not matter whether this one committed.
       if (this.#lost) throw new FenceUnavailableError(this.#lost);

@@ -8,6 +8,8 @@ const SUSPECT_MS = 3000;
 const RECHECK_MS = 1000;
 /** How long a connection may be silent while Postgres cannot be reached to ask about it. */
 const UNREACHABLE_MS = 10_000;
+/** How long it may be silent while Postgres turns the question away, or leaves it unanswered. */
+const UNANSWERED_MINUTES = 5;
 
 /** A connection on which a reply may be awaited. */
 export interface Watched {
@@ -67,7 +69,11 @@ export class Watchdog {
       const silence = this.#silences.get(connection) ?? { lengthMs: 0, askAtMs: SUSPECT_MS };
       this.#silences.set(connection, silence);
       silence.lengthMs += TICK_MS;
-      if (silence.lengthMs >= silence.askAtMs) suspects.set(connection, silence);
+      if (hasLastedTooLong(connection, silence)) {
+        this.#giveUp(connection, `for ${UNANSWERED_MINUTES} minutes Postgres could not be asked about it`);
+      } else if (silence.lengthMs >= silence.askAtMs) {
+        suspects.set(connection, silence);
+      }
     }
     if (suspects.size > 0 && !this.#isAsking) void this.#askAbout(suspects);
   }
@@ -107,8 +113,19 @@ export class Watchdog {
       silence.askAtMs = silence.lengthMs + RECHECK_MS;
       return false;
     }
-    this.#onDeath();
-    connection.abandon(new Error(`the connection fell silent, and Postgres is ${finding}`));
+    this.#giveUp(connection, `Postgres is ${finding}`);
     return true;
   }
+
+  #giveUp(connection: Watched, why: string): void {
+    this.#silences.delete(connection);
+    this.#onDeath();
+    connection.abandon(new Error(`the connection fell silent, and ${why}`));
+  }
+}
+
+/** Each time that Postgres is found working on the request, the silence starts anew. */
+function hasLastedTooLong(connection: Watched, { lengthMs }: Silence): boolean {
+  // A request's size takes long to work out, so it is asked for last.
+  return lengthMs >= UNANSWERED_MINUTES * 60_000 && lengthMs >= connection.uploadMs;
 }

@@ -1,4 +1,5 @@
 import { CompiledQuery, type DatabaseConnection, type QueryExecutor } from 'kysely';
+import { InvalidArgumentError } from '../errors.ts';
 import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
 import { guardHiddenClient } from './hidden-pg-client.ts';
 
@@ -24,9 +25,13 @@ export const kyselyDriver: Driver<Internals> = {
       await send(guard.sql);
       return;
     }
-    const isOnPg = await guardHiddenClient(guard, send);
-    // Kysely's own dialect also runs on look-alikes of pg, such as Neon's.
-    if (isOnPg || connection.constructor.name === 'PostgresConnection') return;
+    if (await guardHiddenClient(guard, send)) return;
+    if (connection.constructor.name === 'PostgresConnection') {
+      throw new InvalidArgumentError(
+        "guard cannot reach the client of this Kysely, so an eviction would crash the process. Its pool is Neon's, " +
+          'or from another look-alike or bundled copy of pg. Give createFence a pool from the same library.',
+      );
+    }
     // kysely-postgres-js does not show which postgres.js it is on, and version 3 is not safe.
     throw untestedDriver(`this Kysely dialect (${connection.constructor.name})`, "Kysely's PostgresDialect");
   },

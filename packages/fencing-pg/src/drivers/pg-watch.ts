@@ -1,8 +1,10 @@
 // When a backend ends, the error that leaves a transaction is rarely the one that says why: most
 // libraries go on to send ROLLBACK, and report that it failed. So a guarded pg client is watched until
 // its transaction ends, and what became of the transaction is set as the `cause` of each later error.
-import type { EventEmitter } from 'node:events';
+import type pg from 'pg';
 import { noteGuardClient } from '../connection/awaited-guard.ts';
+import { onStatus } from '../connection/pg-internals/client.ts';
+import { interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
 import { sqlstate } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
@@ -13,11 +15,6 @@ export const TERMINATED = '57P01';
 /** Errs towards true, which only turns a certain rollback into an unknown outcome. */
 export const MAY_COMMIT = /(^|;|\*\/)\s*(commit|end|prepare\s+transaction)\b/im;
 
-export interface WatchedClient extends EventEmitter {
-  readonly connection: EventEmitter;
-  query(...args: unknown[]): unknown;
-}
-
 export interface WatchOptions {
   /** Called after the library's own listeners have heard that the connection is gone, if we can say more. */
   afterEnd?(): void;
@@ -25,18 +22,13 @@ export interface WatchOptions {
   plainErrors?: boolean;
 }
 
-const watches = new WeakMap<WatchedClient, Watch>();
+const watches = new WeakMap<pg.ClientBase, Watch>();
 
-export function watchTransaction(client: WatchedClient, token: FencingToken, options: WatchOptions = {}) {
+export function watchTransaction(client: pg.ClientBase, token: FencingToken, options: WatchOptions = {}) {
   noteGuardClient(token, client);
   const watch = watches.get(client) ?? new Watch(client, options);
   watches.set(client, watch);
   watch.tokens.push(token);
-}
-
-/** The text of the arguments of pg's `query`. */
-export function textOf([query]: unknown[]): string {
-  return typeof query === 'string' ? query : String(Object(query).text);
 }
 
 class Watch {
@@ -47,27 +39,22 @@ class Watch {
   /** Stays unset if the connection broke before COMMIT: that is an outage, as the driver's error says. */
   #outcome: FenceError | undefined;
 
-  constructor(client: WatchedClient, options: WatchOptions) {
+  constructor(client: pg.ClientBase, options: WatchOptions) {
     this.#options = options;
-    const { query } = client;
-    const wasInherited = !Object.hasOwn(client, 'query');
-    client.query = (...args) => this.#send(args, (watched) => query.apply(client, watched));
-
+    const stopIntercepting = interceptQueries(client, (args, send) => this.#send(args, send));
     const onError = (error: Error) => {
       this.#end(error);
       if (this.#outcome) options.afterEnd?.();
     };
-    const onReady = ({ status }: { status: string }) => {
+    client.on('error', onError);
+    const stopListening = onStatus(client, (status) => {
       if (status !== 'I') return;
       // The transaction is over, and the client may be lent to anyone.
       watches.delete(client);
       client.off('error', onError);
-      client.connection.off('readyForQuery', onReady);
-      if (wasInherited) Reflect.deleteProperty(client, 'query');
-      else client.query = query;
-    };
-    client.on('error', onError);
-    client.connection.on('readyForQuery', onReady);
+      stopListening();
+      stopIntercepting();
+    });
   }
 
   #send(args: unknown[], send: (args: unknown[]) => unknown): unknown {

@@ -1,5 +1,6 @@
+import { isPgClient } from '../connection/pg-internals/client.ts';
 import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
-import { guardPgClient, isPgClient } from './pg.ts';
+import { guardPgClient } from './pg.ts';
 
 /** A Sequelize `Transaction`, managed or not. */
 export interface SequelizeTransaction {

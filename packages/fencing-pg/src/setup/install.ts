@@ -23,7 +23,7 @@ export async function install(database: Database, options: InstallOptions): Prom
 
 /** The script checks this too, but some of these engines cannot even parse it. */
 async function refuseOtherEngines({ pool }: Database): Promise<void> {
-  const row = await Session.use(pool, (session) => session.call<{ version: string }>('select version()'));
+  const row = await Session.use(pool, (session) => session.ask<{ version: string }>('select version()'));
   if (row && OTHER_ENGINES.test(row.version)) {
     throw new UnsupportedDatabaseError(`The fence is safe only on PostgreSQL, and this is ${row.version}.`);
   }

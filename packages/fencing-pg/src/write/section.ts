@@ -7,6 +7,7 @@ import { InvalidArgumentError, NotInTransactionError, RolledBackError } from '..
 import { transactionOver } from './kysely.ts';
 import { enclose, enclosingSections } from './nesting.ts';
 import { parseStatement } from './statement.ts';
+import { Turns } from './turns.ts';
 
 /** Two ways into one guarded transaction. Both refuse to work once it has ended. */
 export interface FencedTransaction<DB> {
@@ -38,14 +39,14 @@ export class Section {
   readonly transaction: OpenSession;
   isOpen = true;
   readonly #parent: Section | undefined;
+  readonly #turns: Turns;
   #child: Section | undefined;
-  #lastTurn: Promise<unknown> = Promise.resolve();
-  #unfinishedTurns = 0;
   #lastError: unknown;
 
   constructor(transaction: OpenSession, parent?: Section) {
     this.transaction = transaction;
     this.#parent = parent;
+    this.#turns = new Turns(transaction.session);
   }
 
   /** Runs the work, and rejects unless all that it began has ended. */
@@ -57,7 +58,8 @@ export class Section {
       outcome = await enclose(this, () => work({ db, query }));
       // Kysely takes some microtasks to hand a query over.
       await new Promise(process.nextTick);
-      if (this.#unfinishedTurns > 0) {
+      if (this.#turns.deadlock) throw this.#turns.deadlock;
+      if (!this.#turns.haveEnded) {
         // Whatever was to follow that query would be missing from the commit.
         throw new RolledBackError(
           new Error('its work returned while a query was running. Await every query.'),
@@ -65,7 +67,7 @@ export class Section {
       }
     } finally {
       this.isOpen = false;
-      await this.#lastTurn;
+      await this.#turns.end();
     }
     if ([outcome].flat().some(isUnexecuted)) {
       throw new InvalidArgumentError(
@@ -86,7 +88,7 @@ export class Section {
 
   /** Gives `use` a section inside this one, and the connection to itself until it has settled. */
   nest<T>(use: (child: Section) => Promise<T>): Promise<T> {
-    return this.#inTurn(() => {
+    return this.#turns.take(async () => {
       this.#requireOpen();
       this.#child = new Section(this.transaction, this);
       return use(this.#child);
@@ -100,7 +102,7 @@ export class Section {
     if (child?.isOpen && enclosingSections().includes(child)) return child.#query(sql, params);
 
     const request = { statement: parseStatement(sql, params), continues: true };
-    return this.#inTurn(async () => {
+    return this.#turns.take(async () => {
       try {
         return await this.transaction.session.send(request);
       } catch (error) {
@@ -108,14 +110,6 @@ export class Section {
         throw error;
       }
     });
-  }
-
-  #inTurn<T>(act: () => Promise<T>): Promise<T> {
-    const finish = () => void this.#unfinishedTurns--;
-    this.#unfinishedTurns++;
-    const result = this.#lastTurn.then(act);
-    this.#lastTurn = result.then(finish, finish);
-    return result;
   }
 
   #requireOpen(): void {

@@ -1,9 +1,7 @@
-// Everything that leans on parts of pg which it does not declare. The tests pin them for pg 8.11 to 8.23
-// and for Neon's copy. Classes are always taken from the application's objects, never from our own pg.
-import type { EventEmitter } from 'node:events';
 import type pg from 'pg';
-import type { Exchange, Outcome, Progress, Step } from './connection.ts';
-import { sqlstate } from './sqlstate.ts';
+import type { Exchange, Outcome, Progress, Step } from '../connection.ts';
+import { sqlstate } from '../sqlstate.ts';
+import { type Client, inside, type Query, type Wire } from './shapes.ts';
 
 /**
  * Wrappers of `client.query`, such as tracers, are shown a statement with this at its end. Postgres parses
@@ -14,90 +12,9 @@ const MISPLACED = new Error('the query was submitted twice, or to another connec
 const SYNTAX_ERROR = '42601';
 const REFUSED_COPY = /^Custom query classes .* pipeline mode/;
 
-type Callback = (error?: Error | null, result?: pg.QueryResult) => void;
-
-/** pg's connection, which writes and reads the protocol's messages. */
-interface Wire extends EventEmitter {
-  stream: EventEmitter & { cork?(): void; uncork?(): void; destroy(): void };
-  parsedStatements: Record<string, string>;
-  submittedNamedStatements?: Record<string, string>;
-  parse(step: Step): void;
-  bind(step: Step): void;
-  execute(portal: object): void;
-  sync(): void;
-}
-
-interface Query extends EventEmitter {
-  text: string;
-  binary: boolean;
-  callback: Callback;
-  _result: { _types?: unknown };
-  requiresPreparation(): boolean;
-  submit(wire: Wire): Error | null;
-  _getRows(wire: Wire): void;
-  handleRowDescription(message: unknown): void;
-  handleDataRow(message: unknown): void;
-  handleCommandComplete(message: unknown, wire: Wire): void;
-  handleCopyInResponse(wire: Wire): void;
-  handleError(error: Error, wire: Wire): void;
-  handleReadyForQuery(wire: Wire): void;
-}
-
-interface Client {
-  constructor: { Query: new (config: object | string, values: unknown, callback: Callback) => Query };
-  connection: Wire;
-  connectionParameters: { query_timeout?: unknown };
-  processID: number;
-  binary: boolean;
-  _types: unknown;
-  _queryable: boolean;
-  _queryQueue?: object[];
-  queryQueue: object[];
-  _pulseQueryQueue(): void;
-  query(query: object): unknown;
-}
-
-const inside = (client: pg.ClientBase) => client as unknown as Client;
-
-/** pg.native has no connection of its own to write to. */
-export const isNative = (client: pg.ClientBase) => inside(client).connection === undefined;
-
-/** The backend's pid, or a number that a pooler made up. */
-export const processIdOf = (client: pg.ClientBase) => inside(client).processID;
-
-/** pg's `query_timeout`, whether it came from the pool's options, the URL or `pg.defaults`. */
-export function queryTimeoutOf(client: pg.ClientBase): number {
-  return Number(inside(client).connectionParameters.query_timeout) || Infinity;
-}
-
-export function onBytes(client: pg.ClientBase, listener: () => void): void {
-  inside(client).connection.stream.on('data', listener);
-}
-
-/** Tells of each transaction status (`I` is idle) before pg sends its next query. */
-export function onStatus(client: pg.ClientBase, listener: (status: string) => void): void {
-  inside(client).connection.prependListener('readyForQuery', ({ status }) => listener(status));
-}
-
-/** Closes the socket at once. `client.end()` would wait for the other side. */
-export function sever(client: pg.ClientBase): void {
-  inside(client).connection.stream.destroy();
-}
-
 /** Whether an unsent pipeline failed because a wrapper had made something else of it, or sent it elsewhere. */
 export function wasMangled(error: Error): boolean {
   return error === MISPLACED || sqlstate(error) === SYNTAX_ERROR || REFUSED_COPY.test(error.message);
-}
-
-export function clientClassOf(pool: pg.Pool): typeof pg.Client {
-  return (pool as unknown as { Client: typeof pg.Client }).Client;
-}
-
-/** The plain Pool of the pool's copy of pg. A subclass may take other arguments. */
-export function poolClassOf(pool: pg.Pool): typeof pg.Pool {
-  let prototype = Object.getPrototypeOf(pool);
-  while (!Object.hasOwn(prototype, 'newClient')) prototype = Object.getPrototypeOf(prototype);
-  return prototype.constructor;
 }
 
 /**
@@ -107,10 +24,6 @@ export function poolClassOf(pool: pg.Pool): typeof pg.Pool {
  */
 export class Pipeline implements Progress {
   stage: Progress['stage'] = 'unsent';
-  /** The statement as it was sent, with a tracer's comment. */
-  sentText: string;
-  /** The first column of the last row that a step after the statement returned, as text. */
-  lastStepValue: string | undefined;
   readonly #client: Client;
   readonly #exchange: Exchange;
   readonly #query: Query;
@@ -130,7 +43,6 @@ export class Pipeline implements Progress {
     onOutcome: (outcome: Outcome) => void,
   ) {
     const { text, values, name, types, rowMode } = exchange.statement as pg.QueryArrayConfig;
-    this.sentText = text;
     this.#client = inside(client);
     this.#exchange = exchange;
     this.#objection = objection;
@@ -210,7 +122,7 @@ export class Pipeline implements Progress {
     envelope.handleRowDescription = (message: unknown) => query.handleRowDescription(message);
     envelope.handleDataRow = (message: { fields: string[] }) => {
       if (this.position === 'statement') query.handleDataRow(message);
-      else if (this.position === 'after') this.lastStepValue = message.fields[0];
+      else this.#exchange.before?.[this.#completed]?.onRow?.(message.fields);
     };
     envelope.handleCommandComplete = (message: unknown, wire: Wire) => {
       if (this.position === 'statement') query.handleCommandComplete(message, wire);
@@ -243,7 +155,7 @@ export class Pipeline implements Progress {
         wire.on('parseComplete', this.#onParsed);
       } else if (delivered.text !== text + SEAL && delivered.text.includes(text + SEAL)) {
         // Keep the comments that a tracer has put around the statement.
-        this.sentText = this.#query.text = delivered.text.replace(text + SEAL, () => text);
+        this.#query.text = delivered.text.replace(text + SEAL, () => text);
       }
       writeSteps(wire, this.#exchange.before);
       return this.#query.submit(wire);

@@ -1,0 +1,47 @@
+import type pg from 'pg';
+import { inside } from './shapes.ts';
+
+/** Whether it is a client of any copy of pg, or of a look-alike such as Neon's. */
+export function isPgClient(value: unknown): value is pg.ClientBase {
+  const { query, escapeLiteral, connection } = Object(value);
+  return [query, escapeLiteral, connection?.on].every((method) => typeof method === 'function');
+}
+
+/** A client of pg.native has libpq in place of a connection that can be written to. */
+export const isNative = (client: object) => '_queryable' in client && 'native' in client;
+
+/** The backend's pid, or a number that a pooler made up. */
+export const processIdOf = (client: pg.ClientBase) => inside(client).processID;
+
+/** pg's `query_timeout`, whether it came from the pool's options, the URL or `pg.defaults`. */
+export function queryTimeoutOf(client: pg.ClientBase): number {
+  return Number(inside(client).connectionParameters.query_timeout) || Infinity;
+}
+
+export function onBytes(client: pg.ClientBase, listener: () => void): void {
+  inside(client).connection.stream.on('data', listener);
+}
+
+/** Tells of each transaction status (`I` is idle) before pg sends its next query. Returns a way to stop. */
+export function onStatus(client: pg.ClientBase, listener: (status: string) => void): () => void {
+  const { connection } = inside(client);
+  const onReady = ({ status }: { status: string }) => listener(status);
+  connection.prependListener('readyForQuery', onReady);
+  return () => connection.off('readyForQuery', onReady);
+}
+
+/** Closes the socket at once. `client.end()` would wait for the other side. */
+export function sever(client: pg.ClientBase): void {
+  inside(client).connection.stream.destroy();
+}
+
+export function clientClassOf(pool: pg.Pool): typeof pg.Client {
+  return (pool as unknown as { Client: typeof pg.Client }).Client;
+}
+
+/** The plain Pool of the pool's copy of pg. A subclass may take other arguments. */
+export function poolClassOf(pool: pg.Pool): typeof pg.Pool {
+  let prototype = Object.getPrototypeOf(pool);
+  while (!Object.hasOwn(prototype, 'newClient')) prototype = Object.getPrototypeOf(prototype);
+  return prototype.constructor;
+}

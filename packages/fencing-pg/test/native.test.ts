@@ -1,0 +1,37 @@
+import { EventEmitter } from 'node:events';
+import Module, { createRequire } from 'node:module';
+import { expect, test, vi } from 'vitest';
+import { DEPOSIT, token } from '../../../test/support/bank.ts';
+import { createFence } from '../src/index.ts';
+
+/** pg's own native client and pool, over a stand-in for the addon, which would need a compiler and libpq. */
+function nativePool(query) {
+  class Addon extends EventEmitter {
+    query = query;
+    connect = (_url, done) => done();
+    end = (done) => done?.();
+  }
+  const load = Module._load;
+  const loading = vi
+    .spyOn(Module, '_load')
+    .mockImplementation((name, ...rest) => (name === 'pg-native' ? Addon : load(name, ...rest)));
+  const { Pool } = createRequire(import.meta.url)('pg').native;
+  loading.mockRestore();
+  return new Pool({ host: '/nowhere', max: 1 });
+}
+
+test('pg.native is refused by name, with nothing sent and no connection kept', async () => {
+  const query = vi.fn();
+  const pool = nativePool(query);
+  const fence = createFence({ pool });
+  const refusal = { code: 'INVALID_ARGUMENT', message: expect.stringContaining('pg.native') };
+  await expect(fence.install()).rejects.toMatchObject(refusal);
+  await expect(fence.claim(token(1))).rejects.toMatchObject(refusal);
+  await expect(fence.fencedUpdate(token(1), DEPOSIT)).rejects.toMatchObject(refusal);
+  await expect(fence.fencedTransaction(token(1), () => {})).rejects.toMatchObject(refusal);
+  const client = await pool.connect();
+  await expect(fence.guard(token(1), client)).rejects.toMatchObject(refusal);
+  client.release();
+  expect(query).not.toHaveBeenCalled();
+  await pool.end();
+});
