@@ -169,3 +169,17 @@ test('a connection to a primary that has become read-only is dropped', async () 
   await fence.claim(token(2));
   expect(await fenceOf()).toBe(2);
 });
+
+test("a guarded transaction's COMMIT that pg's query_timeout gives up on has an unknown outcome", async () => {
+  await using bank = await bankBehindProxy();
+  const { fence, pool, proxy, balance } = bank;
+  const client = await pool.connect();
+  await client.query('begin');
+  await fence.guard(token(1), client);
+  await client.query(DEPOSIT);
+  proxy.stall('replies');
+  const error = await failure(client.query({ text: 'commit', query_timeout: 50 }));
+  await until('the commit', async () => (await balance()) === 1);
+  client.release(true);
+  expect(fence.explain(error)).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+});

@@ -142,3 +142,21 @@ test('close stops the claims of its fence, and leaves a given pool to its other 
   expect((await holder.query('commit')).command).toBe('COMMIT');
   await createFence({ pool }).claim(token(3));
 });
+
+test('a connection that was put back inside a transaction carries no write, and commits none', async () => {
+  const { fence, pool, admin, balance } = await postgres.openBank({ poolConfig: { max: 1 } });
+  await admin.fence.claim(token(1));
+  for (const call of [
+    () => fence.fencedUpdate(token(1), DEPOSIT),
+    () => fence.fencedTransaction(token(1), ({ query }) => query(DEPOSIT)),
+    () => fence.claim(token(1, 'other')),
+  ]) {
+    await pool.query('begin; update accounts set balance = 100 where id = 2');
+    await expect(call()).rejects.toMatchObject({
+      code: 'FENCE_UNAVAILABLE',
+      message: expect.stringContaining('inside a transaction'),
+    });
+    await call();
+  }
+  expect([await balance(1), await balance(2)]).toEqual([2, 0]);
+});

@@ -1,6 +1,6 @@
 import { randomInt } from 'node:crypto';
 import type pg from 'pg';
-import { InvalidArgumentError, NotInTransactionError } from '../errors.ts';
+import { FenceUnavailableError, InvalidArgumentError, NotInTransactionError } from '../errors.ts';
 import type { Exchange, Outcome, Step } from './connection.ts';
 import { isNative, onBytes, onStatus, processIdOf, queryTimeoutOf, sever } from './pg-internals/client.ts';
 import { Pipeline, wasMangled } from './pg-internals/pipeline.ts';
@@ -131,7 +131,7 @@ export class PgConnection implements Watched {
   #start(exchange: Exchange, resolve: (outcome: Outcome) => void): void {
     const avoidsWrappers = this.#avoidsWrappers;
     const timer = avoidsWrappers ? this.#startQueryTimeout(exchange) : undefined;
-    const objection = () => (exchange.continues && !this.#isInOwnBlock ? blockWasEnded() : undefined);
+    const objection = () => this.#objectionTo(exchange);
     const pipeline = new Pipeline(this.#client, exchange, objection, (outcome) => {
       clearTimeout(timer);
       this.#inFlight = undefined;
@@ -144,6 +144,18 @@ export class PgConnection implements Watched {
     this.#inFlight = { exchange, pipeline };
     if (avoidsWrappers) pipeline.sendPastWrappers();
     else pipeline.send();
+  }
+
+  /** An exchange must run in the transaction that it was meant for, and in nobody else's. */
+  #objectionTo({ continues, before }: Exchange): Error | undefined {
+    if (continues) return this.#isInOwnBlock ? undefined : blockWasEnded();
+    // Without steps it is a ROLLBACK or a mere question, and commits nothing.
+    if (this.#status === 'I' || !before) return undefined;
+    this.lost ??= new Error(
+      'a connection was put back in the pool inside a transaction, which has now been rolled back. ' +
+        'Commit or roll back before you release a client.',
+    );
+    return new FenceUnavailableError(this.lost);
   }
 
   #startQueryTimeout({ statement }: Exchange): NodeJS.Timeout | undefined {

@@ -6,7 +6,7 @@ import { crashProofPool } from './crash-proof.ts';
 import { Lender } from './lender.ts';
 import { connectBeside } from './own-pools.ts';
 import { PgConnection } from './pg-connection.ts';
-import { sever } from './pg-internals/client.ts';
+import { isNative, sever } from './pg-internals/client.ts';
 import { noteCopyOf } from './pg-internals/intercept.ts';
 import { PROBE_TIMEOUT_MS, Probe } from './probe.ts';
 import { isFromServer } from './sqlstate.ts';
@@ -34,6 +34,8 @@ export class PgPool implements ConnectionPool {
     this.#lender = new Lender(pool, this.maxWaitingClaims);
     crashProofPool(pool);
     noteCopyOf(pool);
+    // Following a client from its first use shows whether it comes back inside a transaction.
+    pool.on('acquire', (client) => isNative(client) || PgConnection.of(client));
     pool.on('connect', (client) => this.#openedSinceDeath?.add(client));
   }
 

@@ -5,7 +5,7 @@ import type pg from 'pg';
 import { noteGuardClient } from '../connection/awaited-guard.ts';
 import { onStatus } from '../connection/pg-internals/client.ts';
 import { interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
-import { sqlstate } from '../connection/sqlstate.ts';
+import { isFromServer, sqlstate } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
@@ -58,21 +58,25 @@ class Watch {
   }
 
   #send(args: unknown[], send: (args: unknown[]) => unknown): unknown {
-    if (MAY_COMMIT.test(textOf(args))) this.#commitWasSent = true;
+    const mayCommit = MAY_COMMIT.test(textOf(args));
+    this.#commitWasSent ||= mayCommit;
     const callback = args.at(-1);
     if (typeof callback === 'function') {
-      const watched = (error?: Error, result?: unknown) => callback(error && this.#explain(error), result);
+      const watched = (error?: Error, result?: unknown) =>
+        callback(error && this.#explain(error, mayCommit), result);
       return send(args.with(-1, watched));
     }
     const result = send(args);
     // A cursor or a stream is returned as it is.
     if (typeof Object(result).catch !== 'function') return result;
     return (result as Promise<unknown>).catch((error) => {
-      throw this.#explain(error);
+      throw this.#explain(error, mayCommit);
     });
   }
 
-  #explain(error: Error): Error {
+  #explain(error: Error, mayCommit: boolean): Error {
+    // pg's `query_timeout` stops waiting for a COMMIT, which Postgres may well carry out.
+    if (mayCommit && !isFromServer(error)) this.#end(error);
     // A running statement gets the backend's last words, before the client reports anything.
     if (sqlstate(error) === TERMINATED) this.#end(error);
     if (!this.#outcome) return error;
