@@ -50,6 +50,15 @@ test('an adoption that a suspend has outlasted gives no token', async () => {
   await expect(adopting).rejects.toMatchObject({ code: 'LOCK_LOST', reason: 'too-slow' });
 });
 
+test('a suspend comes off an extension that was on its way, whatever is confirmed beside it', async () => {
+  const token = await (await connectedLocker(nodes, PATIENT)).acquireFenced('a');
+  const extending = token.extend(2 * HOUR_MS);
+  shiftClock(HOUR_MS);
+  await Promise.all([extending, token.extend()]);
+  expect(token.remainingMs).toBeLessThan(HOUR_MS);
+  expect(token.remainingMs).toBeGreaterThan(HOUR_MS / 2);
+});
+
 test.each([HOUR_MS, -HOUR_MS])('a mere step of the wall clock by %i ms loses no lease', async (stepMs) => {
   const locker = await connectedLocker(nodes, PATIENT);
   const tokens = [await locker.acquireFenced('a'), await locker.acquireFenced('b', { autoExtend: true })];

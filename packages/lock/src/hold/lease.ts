@@ -161,6 +161,7 @@ export class Lease implements Hold, Kept, Sleeper {
     const leftMs = this.#expiry - asked.at - (asked.skippedMs - this.#skippedMs);
     const limitMs = leftMs > 0 ? leftMs : context.quorum.timeoutMs;
     const isSure = () => this.#isLive() && context.time.wall.skippedMs() === asked.skippedMs;
+    const askedExpiry = Math.max(this.#expiry, validUntil(asked.at, askedMs));
     const round = this.#extender.extend(asked, fullMs, limitMs, isSure);
     this.#unconfirmed = round;
     await round.over;
@@ -169,17 +170,24 @@ export class Lease implements Hold, Kept, Sleeper {
     if (!this.#isLive()) return round;
     if (round.isGranted) {
       this.#unconfirmed = undefined;
-      this.#skippedMs = Math.max(this.#skippedMs, asked.skippedMs);
-      this.#expiry = Math.max(this.#expiry, validUntil(asked.at, askedMs));
       this.#isAtMaxHold ||= askedMs === allowedMs;
-    } else if (round.verdict === 'refused') this.#lose('gone');
-    else if (asked.skippedMs > this.#skippedMs) this.#deductSkipped(asked.skippedMs);
+    }
+    if (round.verdict === 'refused') this.#lose('gone');
+    else this.#updateExpiry(round.isGranted ? askedExpiry : -Infinity, asked.skippedMs);
     return round;
   }
 
-  /** The nodes could not say whether that time has really passed, so it is taken to have. */
-  #deductSkipped(skippedMs: number): void {
-    this.#expiry -= skippedMs - this.#skippedMs;
+  /**
+   * Takes what the nodes have confirmed, if anything, in a round that was asked when the clock had skipped
+   * `skippedMs`. Each expiry loses the time that was skipped after it was asked for, as that may really have passed.
+   */
+  #updateExpiry(confirmed: number, skippedMs: number): void {
+    const newlySkippedMs = skippedMs - this.#skippedMs;
+    if (newlySkippedMs <= 0) {
+      this.#expiry = Math.max(this.#expiry, confirmed + newlySkippedMs);
+      return;
+    }
+    this.#expiry = Math.max(this.#expiry - newlySkippedMs, confirmed);
     this.#skippedMs = skippedMs;
     if (this.#isLive()) this.#planRenewal();
   }
