@@ -2,7 +2,7 @@ import type { Token } from '../../packages/lock/src/hold/token.ts';
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
 import { describe, type Tenure } from './history.ts';
 import { threatenLease } from './node-faults.ts';
-import type { Client, World } from './world.ts';
+import { type Client, PREFIX, type World } from './world.ts';
 
 /** The least time that an attempt's later steps get, and the ticks of the timer that ends them. */
 const SLACK_MS = 300;
@@ -99,8 +99,18 @@ export class Caller {
       if (random.chance(0.1)) await Promise.all([this.extend(held), this.extend(held, 10)]);
       else if (random.chance(0.4)) await this.extend(held);
       const { remainingMs } = held.token;
-      if (remainingMs > 0) held.tenure.until = simulation.now + remainingMs;
+      if (remainingMs === 0) continue;
+      held.tenure.until = simulation.now + remainingMs;
+      if (plan.climate === 'rough') this.#checkBacking(held.token, remainingMs);
     }
+  }
+
+  /** A second holder needs luck to show that a lease promises too much. The nodes can tell at once. */
+  async #checkBacking(token: Token, remainingMs: number): Promise<void> {
+    const { nodes, violations } = this.world;
+    const copies = await Promise.all(nodes.map((node) => node.remnants([PREFIX + token.keys[0]])));
+    if (copies.flat().filter(({ ttlMs }) => ttlMs >= remainingMs).length > nodes.length / 2) return;
+    violations.push(`promised more than the nodes keep: ${remainingMs} ms for ${describe(token)}`);
   }
 
   async extend({ token }: Held, ttlMs?: number): Promise<boolean> {

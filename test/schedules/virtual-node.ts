@@ -137,9 +137,8 @@ export class VirtualNode {
     this.channels.clear();
   }
 
-  /** What is there now, of all the keys that any script was given. */
-  remnants(): Promise<Remnant[]> {
-    const keys = [...this.#touched];
+  /** What is there now of these keys: by default, of all that any script was given. */
+  remnants(keys: Strings = [...this.#touched]): Promise<Remnant[]> {
     return new Promise((resolve) => {
       this.#run(LOOK, keys, [], (reply) => {
         const seen = (reply as number[][]).map(([ttlMs, members], i) => ({ key: keys[i], ttlMs, members }));
