@@ -11,10 +11,12 @@ import * as pglite from '@electric-sql/pglite';
 function loadPglite(): typeof pglite {
   if (process.env.JEST_WORKER_ID === undefined || typeof require !== 'function') return pglite;
   const file = require.resolve('@electric-sql/pglite');
-  const source = readFileSync(file, 'utf8').replaceAll(/\bawait import\(/g, 'await require(');
+  const source = readFileSync(file, 'utf8').replaceAll(/\bawait import\(/g, 'await load(');
   const module = { exports: {} };
-  const run = new Function('module', 'exports', 'require', '__filename', '__dirname', source);
-  run(module, module.exports, createRequire(file), file, dirname(file));
+  const run = new Function('module', 'exports', 'require', 'load', '__filename', '__dirname', source);
+  // PGlite declares a `require` of its own in places, so ours also goes by a second name.
+  const load = createRequire(file);
+  run(module, module.exports, load, load, file, dirname(file));
   return module.exports as typeof pglite;
 }
 
