@@ -18,7 +18,7 @@ afterAll(() => server.stop());
 afterEach(async () => {
   const refused = (await server.call('ACL', 'LOG', 128)).map((entry) => entry[entry.indexOf('object') + 1]);
   await server.call('ACL', 'LOG', 'RESET');
-  expect(refused.filter((name) => !/^(info|client)/i.test(name))).toEqual([]);
+  expect(refused.filter((name) => !/^(info|client|ping)/i.test(name))).toEqual([]);
 });
 
 deploymentSuite(() => ({ masters: [server], places: [{ url }] }));

@@ -35,7 +35,7 @@ test('status shows since when a key is held, and who waits', async () => {
     .catch(() => {});
   await untilWaiters(lockerOn(nodes), 'key', 1);
   const { stdout } = await cli(['status', 'key'], on(nodes));
-  const since = Date.parse(/\S+Z/.exec(stdout)[0]);
+  const since = Date.parse(/\d{4}-\d\d-\d\dT\S+Z/.exec(stdout)[0]);
   expect(since).toBeGreaterThan(before - 1000);
   expect(since).toBeLessThanOrEqual(Date.now());
   expect(stdout).toMatch(/WAITING .*\nweb-3 +shared +1 +\S+Z\n/);

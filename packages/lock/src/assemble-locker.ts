@@ -41,6 +41,8 @@ export function assembleLocker(stores: readonly NodeStore[], settings: Settings,
   const closing = new AbortController();
   // A fence may add a listener for each of its claims.
   setMaxListeners(0, closing.signal);
+  // Lockers start at different numbers, so that they seldom race for the same.
+  let permitCursor = Buffer.from(lockerId, 'base64url').readUInt16BE();
   const context: Context = {
     lockerId,
     label: defaults.label,
@@ -49,6 +51,10 @@ export function assembleLocker(stores: readonly NodeStore[], settings: Settings,
     time: new SharedTime(quorum),
     fences: settings.fences,
     newOwner: ownerSource(lockerId),
+    nextPermit(weight) {
+      permitCursor += weight;
+      return permitCursor - weight;
+    },
     closing: closing.signal,
   };
   const acquirer = new Acquirer(context, settings.isReentrant);

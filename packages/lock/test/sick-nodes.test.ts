@@ -7,6 +7,7 @@ import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
   blockEventLoop,
+  COUNTERS,
   commandCalls,
   connectedLocker,
   found,
@@ -93,10 +94,14 @@ test('a node that returns takes no locks for old requests, gets the releases it 
   for (let i = 0; i < 50; i++) await (await locker.acquireFenced(freshKey())).release();
   await untilAnswering(locker, 2);
   await earlier.release();
-  await sleep(300);
+  // With a majority's word, the lease that is still held would rightly be put on this node too.
+  await Promise.all([nodes[1].freeze(), nodes[2].freeze()]);
+  await sleep(400);
   proxy.resume();
-  await untilAnswering(locker, 3);
+  await untilAnswering(locker, 1);
   expect((await nodes[0].call('KEYS', '*')).sort()).toEqual(OWN_KEYS);
+  await Promise.all([nodes[1].thaw(), nodes[2].thaw()]);
+  await untilAnswering(locker, 3);
   await locker.acquireFenced('later');
   await untilOnAll([nodes[0]], 1, 'EXISTS', 'lock:later');
 });

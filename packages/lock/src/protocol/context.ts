@@ -13,6 +13,8 @@ export interface Context {
   readonly time: SharedTime;
   readonly fences: readonly Fence[];
   readonly newOwner: NewOwner;
+  /** Where to look for permits. It moves on by each weight, so that this locker's calls want different ones. */
+  nextPermit(weight: number): number;
   /** Aborts when the locker is closed. */
   readonly closing: AbortSignal;
 }

@@ -161,7 +161,7 @@ export class Attempt {
       ticket,
       limit,
       weight,
-      firstPermit: firstPermit ?? proposal % Math.max(limit, 1),
+      firstPermit: firstPermit ?? this.#context.nextPermit(weight) % Math.max(limit, 1),
     };
     return quorum.ask(OPERATIONS.share, footprint, args, limitMs);
   }

@@ -110,8 +110,8 @@ export const OPERATIONS = {
     refusalLeavesNothing: true,
   }),
   share: operation<Taking & Weighted & { readonly firstPermit: number }>('share', share, {
-    common: ['ttlMs', 'proposal', 'limit', 'weight', 'firstPermit'],
-    own: ['ticket'],
+    common: ['ttlMs', 'proposal', 'limit', 'weight'],
+    own: ['ticket', 'firstPermit'],
     cost: 3,
     priority: 'taking',
     refusalLeavesNothing: true,

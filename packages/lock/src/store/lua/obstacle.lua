@@ -25,9 +25,8 @@ function obstacle.toShare(key, value, shared, ticket, limit, weight)
   local lifeMs, reserved, reservedMs = nil, 0, nil
   if line then lifeMs, reserved, reservedMs = line.ahead(key, ticket, weight > 0 and 'permit' or 'shared') end
   if lifeMs then return obstacle.refusal(lifeMs, value) end
-  local free = weight > 0 and shared:freePermits(limit) or 0
-  if free < weight then return obstacle.refusal(shared:soonestEndMs(), value) end
-  if free < weight + reserved then return obstacle.refusal(reservedMs, value) end
+  if shared:hasFree(limit, weight + reserved) then return nil end
+  return obstacle.refusal(shared:hasFree(limit, weight) and reservedMs or shared:soonestEndMs(), value)
 end
 
 function obstacle.recovery()

@@ -55,8 +55,13 @@ function Set:isOut(number)
   return string.sub(self.permits, number + 1, number + 1) == '1'
 end
 
-function Set:freePermits(limit)
-  return limit - values.permitsOut(self.permits, limit)
+-- It looks no further than it must, since a limit can be large.
+function Set:hasFree(limit, count)
+  local at = 0
+  for _ = 1, count do
+    at = string.find(self.permits, '0', at + 1, true) or math.max(at, #self.permits) + 1
+  end
+  return at <= limit
 end
 
 -- The numbers of `weight` free permits, with commas, going round from `first`.

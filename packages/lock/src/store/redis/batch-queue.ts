@@ -45,6 +45,10 @@ export class BatchQueue {
     return !this.#hasWork && !this.#silence;
   }
 
+  get isSilent(): boolean {
+    return this.#silence !== undefined;
+  }
+
   /** Whether `check` has anything to watch. */
   get isWaiting(): boolean {
     return this.#hasWork && !this.#fault;
@@ -80,12 +84,26 @@ export class BatchQueue {
     while (this.#next && this.#inFlight.length < this.#maxInFlight) this.#sendBatch();
   }
 
-  /** Sends the clean-ups without waiting for anything, as the locker is closing. */
-  flushCleanUps(): void {
-    // Those in flight too: if the node has lost its scripts, nobody will be there to hear it.
-    this.takeBackInFlight();
-    this.#requeue((command) => command.operation.isCleanUp);
-    while (this.#next && this.#host.link.isReady) this.#sendBatch();
+  /**
+   * Sends every clean-up that has not been answered, without waiting for anything, and keeps them all the same.
+   * It is for a locker that is closing, and for a silent node, which may still be hearing us.
+   */
+  offerCleanUps(): void {
+    const { link, index } = this.#host;
+    if (!link.driver.isReady()) return;
+    const unsent = this.takeUnsent();
+    for (const command of unsent) this.#enqueue(command);
+    let batch: Command[] = [];
+    let size = 0;
+    for (const command of [...this.#inFlight.flat(), ...unsent]) {
+      if (!command.operation.isCleanUp || !command.confirmFor(index)) continue;
+      size += sizeOf(command, batch.at(-1));
+      batch.push(command);
+      if (size < MAX_BATCH_SIZE) continue;
+      link.runUnheard(batch, index, this.#ownKeys);
+      [batch, size] = [[], 0];
+    }
+    if (batch.length > 0) link.runUnheard(batch, index, this.#ownKeys);
   }
 
   /** Called every few milliseconds while `isWaiting`. */

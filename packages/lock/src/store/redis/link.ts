@@ -88,39 +88,24 @@ export class Link {
     this.#onDoubt();
   }
 
-  /** Lets a closing locker's clean-ups out. They only remove what is its own, so any process may run them. */
-  admitForClosing(): void {
-    // There will be no second try, so the script goes with them.
-    this.#isScriptLoaded = false;
-    this.#term ??= this.#lastTerm;
+  /** Sends clean-ups whose reply nobody will hear. They only remove what is ours, so any process may run them. */
+  runUnheard(cleanUps: readonly Command[], node: number, own: OwnKeys): void {
+    const { keys, args } = this.#prepare(cleanUps, node, own, undefined);
+    // There may be no second try, so the script goes with them.
+    this.driver.eval(BATCH_SCRIPT, keys, args).catch(() => {});
   }
 
   run(batch: readonly Command[], node: number, own: OwnKeys, listener: BatchListener): void {
     const term = this.#term as Term;
-    const { clock, encoder, timeoutMs, counterCap } = this.#settings;
-    const { hasSlots, scriptsHaveTime } = this.prober;
     // Clean-ups come first in a batch, and run whatever has become of the node.
     const isAllCleanUps = batch.at(-1)?.operation.isCleanUp;
-    const { keys: commandKeys, groups } = encoder.encode(batch, node, own);
-    const keys = [own.counters, own.line, own.lockers];
-    if (!hasSlots && !isAllCleanUps) keys.push(this.names.mark);
-    if (!scriptsHaveTime) keys.push(own.clock);
-    const ownCount = keys.length;
-    for (const key of commandKeys) keys.push(key);
-
-    const sentAt = clock.nowMs();
-    const nodeTimeMs = Math.ceil(sentAt + this.nodeClock.offsetMs);
-    const serial = ++this.#serial;
-    const notAfterMs = isAllCleanUps ? '' : nodeTimeMs + timeoutMs;
-    const cap = hasSlots ? counterCap.slot : counterCap.server;
-    const header = `${serial}\0${notAfterMs}\0${ownCount}\0${keys.length}\0${cap}\0${scriptsHaveTime ? '' : nodeTimeMs}`;
-    const args = [`${header}\0${isAllCleanUps ? NO_CONDITIONS : term.fields}\0`, ...groups];
+    const { keys, args, serial, sentAt } = this.#prepare(batch, node, own, isAllCleanUps ? undefined : term);
     const call = this.#isScriptLoaded
       ? this.driver.evalSha(BATCH_SHA, keys, args)
       : this.driver.eval(BATCH_SCRIPT, keys, args);
     const onReply = (reply: unknown) => this.#onReply(decode(reply, serial), term, sentAt, listener);
     const onError = (error: unknown) => this.#onError(error, term, listener);
-    if (!hasSlots || isAllCleanUps) {
+    if (!this.prober.hasSlots || isAllCleanUps) {
       call.then(onReply, onError);
       return;
     }
@@ -134,6 +119,26 @@ export class Link {
   /** After a failover, the address leads to the promoted replica, and this connection does not. */
   leaveIfDemoted(error: unknown): void {
     if (String(Object(error).message).includes('READONLY')) this.driver.replace();
+  }
+
+  /** Without a term, the call has no conditions. */
+  #prepare(batch: readonly Command[], node: number, own: OwnKeys, term: Term | undefined) {
+    const { clock, encoder, timeoutMs, counterCap } = this.#settings;
+    const { hasSlots, scriptsHaveTime } = this.prober;
+    const { keys: commandKeys, groups } = encoder.encode(batch, node, own);
+    const keys = [own.counters, own.line, own.lockers];
+    if (term && !hasSlots) keys.push(this.names.mark);
+    if (!scriptsHaveTime) keys.push(own.clock);
+    const ownCount = keys.length;
+    for (const key of commandKeys) keys.push(key);
+
+    const sentAt = clock.nowMs();
+    const nodeTimeMs = Math.ceil(sentAt + this.nodeClock.offsetMs);
+    const serial = ++this.#serial;
+    const notAfterMs = term ? nodeTimeMs + timeoutMs : '';
+    const cap = hasSlots ? counterCap.slot : counterCap.server;
+    const header = `${serial}\0${notAfterMs}\0${ownCount}\0${keys.length}\0${cap}\0${scriptsHaveTime ? '' : nodeTimeMs}`;
+    return { keys, args: [`${header}\0${term?.fields ?? NO_CONDITIONS}\0`, ...groups], serial, sentAt };
   }
 
   #fieldsFor({ mark, process, recoveryEndsAtMs, masters }: Admission): string {

@@ -52,6 +52,7 @@ export class RedisStore implements NodeStore, BatchQueueHost {
     const onReady = () => {
       this.#fault = undefined;
       this.link.doubt();
+      for (const queue of this.#queues.values()) if (queue.isSilent) queue.offerCleanUps();
     };
     this.link.driver.watch(onReady, (error) => this.#fail(error));
   }
@@ -145,8 +146,7 @@ export class RedisStore implements NodeStore, BatchQueueHost {
 
   close(): void {
     this.retries.resendAll();
-    this.link.admitForClosing();
-    for (const queue of this.#queues.values()) queue.flushCleanUps();
+    for (const queue of this.#queues.values()) queue.offerCleanUps();
     this.#isClosed = true;
     this.#queues.clear();
     for (const timer of this.#probeTimers) timer.cancel();

@@ -3,9 +3,9 @@
 
 local commands, counters = load('commands'), load('counters')
 
-return function(group, ttl, proposal, limit, weight, firstPermit)
+return function(group, ttl, proposal, limit, weight)
   local ttlMs = tonumber(ttl)
-  limit, weight, firstPermit = tonumber(limit), tonumber(weight), tonumber(firstPermit)
+  limit, weight = tonumber(limit), tonumber(weight)
   local holds, values = commands.open(group)
 
   -- Sharers need no order among themselves, so all of a key's in this group get the same counter.
@@ -21,7 +21,7 @@ return function(group, ttl, proposal, limit, weight, firstPermit)
     return format('{"type":"granted","permits":[%s]%s}', permits, counter)
   end
 
-  commands.each(group, function(command, ticket)
+  commands.each(group, function(command, ticket, firstPermit)
     local key, set = command.keys[1], holds.setOf(command)
     local share = set and set:find(command.id)
     if share then return grant(share.token, share.permits) end
@@ -32,7 +32,7 @@ return function(group, ttl, proposal, limit, weight, firstPermit)
     if (counterOf[key] or 0) > 9007199254740991 then return '{"type":"exhausted"}' end
 
     local token = counterOf[key] and format('%.0f', counterOf[key]) or proposal
-    local permits = set:pickPermits(limit, weight, firstPermit)
+    local permits = set:pickPermits(limit, weight, firstPermit + 0)
     holds.add(command, token, permits, ttlMs)
     lifts[#lifts + 1], lifts[#lifts + 2] = token, key
     return grant(token, permits)
