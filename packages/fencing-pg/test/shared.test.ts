@@ -53,6 +53,19 @@ test.each(SUCCESSIONS)('%s waits for the open transaction, or evicts it', async 
   await expect(fence.fencedUpdate(older, DEPOSIT)).rejects.toMatchObject(STALE);
 });
 
+test('sharers that waited together for a writer all get in when it commits', async () => {
+  const { url, fence, hold, untilWaiting } = await postgres.openBank({ graceMs: Infinity });
+  const writer = await hold(token(1));
+  // Longer than the test, as sharers that are in each other's way would get in by giving up their waits.
+  const claims = range(10).map((index) =>
+    connect(url, { graceMs: Infinity }).fence.claim(sharer(2 + index), { timeoutMs: 600_000 }),
+  );
+  await untilWaiting(claims.length);
+  await commit(writer);
+  await Promise.all(claims);
+  await expect(fence.claim(token(11))).rejects.toMatchObject({ ...STALE, current: 11 });
+});
+
 test.each(SUCCESSIONS)('%s also stops a guard whose snapshot is older', async (_, older, newer) => {
   const { fence, client } = await postgres.openBank();
   await fence.claim(older);

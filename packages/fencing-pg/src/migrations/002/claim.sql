@@ -87,9 +87,10 @@ $body$;
 
 -- Makes a token of any kind current, if that takes no wait for a guard. `key` is null if it is now
 -- current. Otherwise it is stale, or `blocked_by` lists those of the `needed` locks that others hold.
+-- Of those, it needs `shared_lock` only in shared mode.
 create function @schema@.fence_try_claim(
   keys text[], token bigint, owner text, permits integer[],
-  out key text, out current bigint, out needed bigint[], out blocked_by bigint[]
+  out key text, out current bigint, out needed bigint[], out shared_lock bigint, out blocked_by bigint[]
 ) language plpgsql as $body$
 declare
   survey @schema@.fence_survey;
@@ -106,8 +107,9 @@ begin
     end if;
     exit when survey.locks = locked.locks and survey.shared_lock is not distinct from locked.shared_lock;
 
-    if not pg_try_advisory_xact_lock_shared(survey.shared_lock) then
-      blocked_by := array[survey.shared_lock];
+    shared_lock := survey.shared_lock;
+    if not pg_try_advisory_xact_lock_shared(shared_lock) then
+      blocked_by := array[shared_lock];
     elsif cardinality(survey.locks) > 0 then
       perform @schema@.fence_make_room(cardinality(survey.locks));
       needed := survey.locks;
@@ -135,6 +137,7 @@ create function @schema@.fence_claim(
 ) returns void language plpgsql @as_owner@ set lock_timeout = 0 as $body$
 declare
   contested bigint[] := '{}';
+  shared_lock bigint;
   lock_id bigint;
   outcome record;
 begin
@@ -143,7 +146,13 @@ begin
       perform @schema@.fence_begin_moving(@schema@.fence_ms_until(deadline));
       -- Waiting for a lock holds new guards back, so that overlapping writers cannot starve the claim.
       foreach lock_id in array contested loop
-        perform pg_advisory_xact_lock(lock_id);
+        -- In the mode that the attempt will ask for. Postgres refuses a try in another mode while anyone
+        -- is queued, even to the lock's holder, so sharers would go on sending each other to the back.
+        if lock_id = shared_lock then
+          perform pg_advisory_xact_lock_shared(lock_id);
+        else
+          perform pg_advisory_xact_lock(lock_id);
+        end if;
         perform @schema@.fence_begin_moving(@schema@.fence_ms_until(deadline));
       end loop;
       outcome := @schema@.fence_try_claim(keys, token, owner, permits);
@@ -152,6 +161,7 @@ begin
       -- it found in use, however many keys it has.
       raise sqlstate 'ZF099';
     exception when sqlstate 'ZF099' then
+      shared_lock := outcome.shared_lock;
       contested := array(
         (select unnest(contested) intersect select unnest(outcome.needed))
         union select unnest(outcome.blocked_by) order by 1
