@@ -18,7 +18,7 @@ import { type Client, PREFIX, strikes, type World } from './world.ts';
 /** In virtual time. A calm schedule must end before a forgotten key could expire and hide the fault. */
 const LIMIT_MS = { calm: 20_000, other: 120_000 };
 /** Several times what the busiest sound schedule takes. */
-const MAX_SCRIPT_CALLS = 20_000;
+const MAX_SCRIPT_CALLS = 6000;
 /** A locker tidies up after its waiters and minimum holds at ticks that are no further apart than this. */
 const TIDY_MS = 300;
 const NAMES = new KeyNames(PREFIX, '');

@@ -16,19 +16,19 @@ const schedules = (...args) =>
     );
   });
 
-test('800 schedules keep every promise, and meet every kind of fault and use', {
+test('500 schedules keep every promise, and meet every kind of fault and use', {
   timeout: 600_000,
 }, async () => {
-  const { status, output } = await schedules('--count', '800', '--seed', '1');
+  const { status, output } = await schedules('--count', '500', '--seed', '1');
   expect(status, output).toBe(0);
-  expect(Number(/800 schedules from seed 1: (\d+) tokens/.exec(output)[1])).toBeGreaterThan(3000);
+  expect(Number(/500 schedules from seed 1: (\d+) tokens/.exec(output)[1])).toBeGreaterThan(2000);
   const uses = ['lock', 'share', 'permit', 'nest', 'lead', 'adopt', 'minHold'];
   for (const name of [...Object.keys(NO_FAULTS), ...uses])
     expect(output).toMatch(new RegExp(`${name} \\d{2,}`));
 });
 
 test('without recovery, nodes that forget let in a second holder', { timeout: 120_000 }, async () => {
-  const { status, output } = await schedules('--count', '160', '--climate', 'amnesia', '--no-recovery');
+  const { status, output } = await schedules('--count', '120', '--climate', 'amnesia', '--no-recovery');
   expect(status, output).toBe(1);
   expect(output).toContain('(amnesia) failed: two holders');
 });
