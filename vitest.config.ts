@@ -12,7 +12,7 @@ export default defineConfig({
   test: {
     include: ['{packages,test,examples}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, ...(withMatrixFiles ? [] : ['**/*.matrix.test.ts'])],
-    maxWorkers: 3,
+    maxWorkers: 4,
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

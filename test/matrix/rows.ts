@@ -6,8 +6,28 @@ export interface Row {
   node?: string;
 }
 
-const REDIS = ['packages/lock/', 'test/deployments/', 'test/scenarios/', 'test/matrix/'];
-const EVERYTHING = ['packages/', ...REDIS];
+const under = (folder: string, names: string[]) => names.map((name) => `${folder}/${name}.test.ts`);
+
+// The tests whose outcome a version can change. The rest of the suite says the same on every version.
+const REDIS = [
+  ...under('packages/lock/test', [
+    'acquire',
+    'tokens',
+    'operating',
+    'recovery',
+    'connections',
+    'waiting-faults',
+  ]),
+  ...under('packages/lock/test/behaviour', ['sharing', 'election']),
+  ...under('test/deployments', ['standalone', 'acl', 'redlock', 'hosted']),
+  'test/matrix/',
+];
+const POSTGRES = ['packages/fencing-pg/', ...under('test/scenarios', ['lock-and-fence', 'shared-locks'])];
+const CLIENTS = [
+  ...under('packages/cli/test', ['doctor', 'run']),
+  ...under('test/deployments', ['client-options', 'silent-connections']),
+];
+const EVERYTHING = [...REDIS, ...POSTGRES, ...CLIENTS];
 
 /** Each row changes several things at once, to keep the passes few. */
 export const ROWS: Record<string, Row> = {
@@ -15,7 +35,7 @@ export const ROWS: Record<string, Row> = {
     files: EVERYTHING,
     env: { TEST_REDIS_VERSION: '6.2', TEST_POSTGRES_VERSION: '14', TEST_OLDEST_CLIENTS: '1' },
   },
-  pgbouncer: { files: EVERYTHING, env: { TEST_REDIS_VERSION: '7', TEST_PGBOUNCER: '1' } },
+  pgbouncer: { files: [...REDIS, ...POSTGRES], env: { TEST_REDIS_VERSION: '7', TEST_PGBOUNCER: '1' } },
   newest: { files: EVERYTHING, env: { TEST_REDIS_VERSION: '8', TEST_POSTGRES_VERSION: '18' }, node: '24' },
   valkey: {
     files: REDIS,

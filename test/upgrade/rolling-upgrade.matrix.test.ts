@@ -9,6 +9,9 @@ import { ALL_WORKLOADS, EXCLUSIVE_WORKLOADS } from '../chaos/workloads.ts';
 import { until } from '../servers/index.ts';
 import { unpackRelease } from './release-0.1.ts';
 
+/** Old processes elect nobody, so none of them would overtake a frozen leader. */
+const NEW_WORKLOADS = ALL_WORKLOADS.filter((name) => name !== 'leader');
+
 /** A turn's id has the number of its worker's process, and each worker's first process is the old one. */
 const isOld = ({ id }) => id.split('.')[2] === '1';
 
@@ -34,7 +37,7 @@ test('a rolling upgrade from 0.1 keeps holders apart, tokens rising and every wr
 
     async function replace(client) {
       await client.kill();
-      client.input = { ...client.input, workloads: ALL_WORKLOADS, release: undefined };
+      client.input = { ...client.input, workloads: NEW_WORKLOADS, release: undefined };
       await client.start();
       const startMs = nowMs();
       await untilProgress(stage, startMs);
@@ -56,6 +59,14 @@ test('a rolling upgrade from 0.1 keeps holders apart, tokens rising and every wr
       });
     }
 
+    /** A frozen sharer may be overtaken by sharers alone, and is then rightly not refused. */
+    async function freezeUntilRefused(client, wasOld) {
+      const isRefused = (turn) => turn.outcome === 'stale' && isOld(turn) === wasOld;
+      const startMs = nowMs() - LEASE_MS;
+      do await freezeUntilSuperseded(client, recording, LEASE_MS);
+      while (!turnsSince(startMs).some(isRefused));
+    }
+
     // The schema goes first, while only old processes run.
     await withDatabase(servers, (pool) => createFence({ pool }).install());
     await untilProgress(stage, nowMs());
@@ -63,10 +74,10 @@ test('a rolling upgrade from 0.1 keeps holders apart, tokens rising and every wr
     const [first, second, third, last] = clients;
     await replace(first);
     // The only new process is overtaken by old ones, and further down the only old one by new ones.
-    await freezeUntilSuperseded(first, recording, LEASE_MS);
+    await freezeUntilRefused(first, false);
     await untilBothUseOneKey(await replace(second));
     await replace(third);
-    await freezeUntilSuperseded(last, recording, LEASE_MS);
+    await freezeUntilRefused(last, true);
     await replace(last);
   });
 

@@ -21,7 +21,8 @@ const ESCAPES = {
 };
 
 async function startEscapes(...options) {
-  const run = job(`${Object.values(ESCAPES).join('\n')}\nread line`, ...options);
+  // It must not end with its input: a step that is known only by its parent would then be lost by chance.
+  const run = job(`${Object.values(ESCAPES).join('\n')}\nsleep 50`, ...options);
   const [lines] = await run.printed(/(\d+\n){3}/);
   const pids = lines.trim().split('\n');
   return { run, survivors: () => pids.filter(stateOf), exited: once(run.child, 'exit') };

@@ -38,4 +38,10 @@ export const nodeMismatches = open('fenced-redlock:node-mismatch');
 /** Fences publish `{ token, error }` here when a guard refuses a token, and lockers listen. */
 export const refusals = channel('fenced-redlock:refusal');
 
-export const acquiring = tracingChannel<unknown, AcquiringContext>('fenced-redlock:acquiring');
+/** The part of a `TracingChannel` that is used. Its type parameters differ between versions of Node's types. */
+interface Tracing {
+  readonly hasSubscribers: boolean;
+  tracePromise(work: () => Promise<unknown>, context: AcquiringContext): unknown;
+}
+
+export const acquiring: Tracing = tracingChannel('fenced-redlock:acquiring');

@@ -18,7 +18,7 @@ import { Waiter, type WaiterHost } from '../waiting/waiter.ts';
 
 const MAX_PENDING = 100_000;
 /** Counted in keys. The nodes and a fence answer this many well within a timeout. */
-const MAX_ATTEMPTS = 1024;
+const MAX_ATTEMPTS = 512;
 
 export type Work<T> = (token: Token) => T | PromiseLike<T>;
 

@@ -64,9 +64,9 @@ export class Attempt {
     const keys = this.#keys;
     const { access, ttlMs, label } = this.#wanted;
     // Time for which this process was blocked is not held against the nodes or the fence.
-    const awakeDeadline = quorum.awakeMs + Math.min(quorum.timeoutMs, deadline - quorum.clock.nowMs());
-    const timeLeft = (now = quorum.clock.nowMs()) =>
-      Math.max(deadline - now, awakeDeadline - quorum.awakeMs, LEAST_STEP_MS);
+    const blockedBefore = quorum.blockedMs;
+    const endsAt = () => deadline + quorum.blockedMs - blockedBefore;
+    const timeLeft = (now = quorum.clock.nowMs()) => Math.max(endsAt() - now, LEAST_STEP_MS);
 
     // A new locker must not propose by its own clock alone.
     if (!time.isKnown) {
@@ -126,7 +126,11 @@ export class Attempt {
         // 5. Claim it, before the holder can read anything.
         const leftMs = fences.length > 0 && lostTo === undefined ? expiry - quorum.clock.nowMs() : 0;
         if (leftMs > 0 && !this.#isCancelled) {
+          const claimEndsAt = endsAt();
           const claim = await claimAll(fences, token, { timeoutMs: Math.min(leftMs, timeLeft()), signal });
+          // The fence's own timer does not know that this process was blocked.
+          if (claim.type === 'unavailable' && endsAt() > Math.max(claimEndsAt, quorum.clock.nowMs()))
+            continue;
           if (claim.type === 'unavailable') return { type: 'failed', error: claim.error };
           if (claim.type === 'stale') lostTo = claim.current;
         }
@@ -138,7 +142,7 @@ export class Attempt {
         }
         isIssued = lostTo === undefined && !this.#isCancelled;
         if (isIssued) return { type: 'granted', grant: { token, footprint, asked, round } };
-        if (now.at >= deadline) break;
+        if (now.at >= endsAt()) break;
         leastProposal = (lostTo ?? 0) + margin;
       } finally {
         if (!isIssued) abandon(quorum, footprint);

@@ -76,21 +76,23 @@ export class Membership {
     for (const member of this.members) member.doubt();
   }
 
-  /** Never rejects. */
-  #read(member: Member, change?: (mark: Mark) => Mark): Promise<unknown> {
-    if (this.#isClosed || this.error) return Promise.resolve();
-    const read: Promise<unknown> = member.read(change).then(
+  /** Resolves to whether the node was read. Never rejects. */
+  #read(member: Member, change?: (mark: Mark) => Mark): Promise<boolean> {
+    if (this.#isClosed || this.error) return Promise.resolve(false);
+    const read: Promise<boolean> = member.read(change).then(
       (report) => {
         if (this.#reading.get(member) === read) this.#reading.delete(member);
         if (report?.isLoneMember) this.error ??= loneMemberError(member.index);
         if (report) this.#onHeard(member);
+        return report !== undefined;
       },
       () => {
         // A read that a newer one has replaced says nothing about the node.
-        if (this.#reading.get(member) !== read) return;
+        if (this.#reading.get(member) !== read) return false;
         this.#reading.delete(member);
         this.#retry(member);
         this.#onHeard(member);
+        return false;
       },
     );
     this.#reading.set(member, read);
@@ -163,8 +165,10 @@ export class Membership {
     const { pauses, timeoutMs } = this.#quorum;
     const first = this.members.map(({ reading }) => reading as Reading);
     // A second look at all of them. The first may be so old that one node has since been in use.
-    await pauses.wait(timeoutMs / 2, Promise.all(this.members.map((member) => this.#read(member))));
-    if (this.#cohort() === cohort && this.members.every(({ reading }, index) => reading !== first[index])) {
+    let looked = 0;
+    const looks = this.members.map(async (member) => (await this.#read(member)) && looked++);
+    await pauses.wait(timeoutMs / 2, Promise.all(looks));
+    if (looked === this.members.length && this.#cohort() === cohort) {
       const found = (mark: Mark, index: number): Mark =>
         mark.id === first[index]?.mark.id && mark.state === 'blank'
           ? { ...mark, state: 'founded', cohort }

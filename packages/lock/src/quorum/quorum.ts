@@ -53,9 +53,9 @@ export class Quorum implements RoundHost {
     this.#watchdog = new Watchdog(clock, (elapsedMs) => this.#check(elapsedMs));
   }
 
-  /** A clock that leaves out the time for which this process was blocked. */
-  get awakeMs(): number {
-    return this.#watchdog.nowMs;
+  /** All the time so far for which this process was blocked while it was waiting for the nodes. */
+  get blockedMs(): number {
+    return this.#watchdog.blockedMs;
   }
 
   footprint(keys: readonly string[], id: string, isShared: boolean): Footprint {
@@ -94,6 +94,7 @@ export class Quorum implements RoundHost {
   readonly requestFlush = (): void => {
     if (this.#isFlushDue) return;
     this.#isFlushDue = true;
+    if (!this.isClosed) this.#watchdog.start();
     // Later than a microtask, so that callers woken by different sockets share a batch.
     this.clock.soon(this.#onFlushDue);
   };

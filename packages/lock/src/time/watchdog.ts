@@ -8,6 +8,8 @@ const TICK_MS = 25;
  */
 export class Watchdog {
   nowMs = 0;
+  /** The time that it has skipped. */
+  blockedMs = 0;
   readonly #clock: Clock;
   readonly #check: (elapsedMs: number) => boolean;
   #timer: Timer | undefined;
@@ -35,7 +37,9 @@ export class Watchdog {
   }
 
   #tick(): void {
-    const elapsedMs = Math.min(this.#clock.nowMs() - this.#tickedAt, 4 * TICK_MS);
+    const realMs = this.#clock.nowMs() - this.#tickedAt;
+    const elapsedMs = Math.min(realMs, 4 * TICK_MS);
+    this.blockedMs += realMs - elapsedMs;
     this.nowMs += elapsedMs;
     this.#timer = undefined;
     if (this.#check(elapsedMs)) this.start();

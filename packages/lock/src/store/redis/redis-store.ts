@@ -60,7 +60,10 @@ export class RedisStore implements NodeStore, BatchQueueHost {
   async probe(change?: { from: string | null; to: string }): Promise<NodeReport> {
     const { driver, prober } = this.link;
     try {
-      return await this.#watched(() => prober.report(change));
+      const report = await this.#watched(() => prober.report(change));
+      // It answers again, so commands now wait for its admission instead of failing.
+      if (driver.isReady()) this.#fault = undefined;
+      return report;
     } catch (error) {
       const message = String(Object(error).message);
       if (message.startsWith('MOVED') && driver.topology === 'server') return LONE_MEMBER;

@@ -15,10 +15,9 @@ export interface NodeRedisClient extends Emitter {
   eval(script: string, input: ScriptInput): Promise<unknown>;
   evalSha(sha: string, input: ScriptInput): Promise<unknown>;
   /** A sentinel of node-redis 5 has none. */
-  duplicate?(overrides?: object): NodeRedisClient;
+  duplicate?(): NodeRedisClient;
   connect(): Promise<unknown>;
   subscribe(channel: string, listener: (message: string) => void): Promise<unknown>;
-  unsubscribe(channel: string, listener: (message: string) => void): Promise<unknown>;
   destroy(): unknown;
 }
 
@@ -30,6 +29,8 @@ interface Details {
   _keyPrefix?: unknown;
   info?(section: string): Promise<unknown>;
   ping?(): Promise<unknown>;
+  duplicate?(overrides?: object): NodeRedisClient;
+  unsubscribe?(channel: string, listener: (message: string) => void): Promise<unknown>;
 }
 
 const CONNECT_MS = 1000;
@@ -89,7 +90,7 @@ function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Clien
   setMaxListeners(0, closing.signal);
   const { options, _options: { defaults } = {} } = source as Details;
   const socket = { ...(isServer ? options : defaults)?.socket, signal: closing.signal };
-  const client = source.duplicate?.(
+  const client = (source as Details).duplicate?.(
     isServer ? { socket } : { defaults: { ...defaults, socket } },
   ) as NodeRedisClient;
   const copy = fromNodeRedis(client, clock);
@@ -128,7 +129,8 @@ function standInFor(client: NodeRedisClient, clock: Clock): Client {
     watch: ({ onReady }) => clock.soon(() => client.isReady && onReady()),
     subscribe(channel, onMessage) {
       const subscribed = client.subscribe(channel, onMessage);
-      unsubscribe = () => void subscribed.then(() => client.unsubscribe(channel, onMessage)).catch(ignore);
+      unsubscribe = () =>
+        void subscribed.then(() => (client as Details).unsubscribe?.(channel, onMessage)).catch(ignore);
       return subscribed;
     },
     close: () => unsubscribe(),

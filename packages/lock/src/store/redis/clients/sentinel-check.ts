@@ -25,6 +25,8 @@ export class SentinelCheck {
   /** The connected server's `run_id`, once it has given one. */
   #runId: string | undefined;
   #answers: { answer: SentinelAnswer; poll: number }[] = [];
+  /** The latest answer that had a `run_id`. */
+  #lastNamed: SentinelAnswer | undefined;
   #poll = 0;
   #answeredAtPoll = 0;
   #timer: Timer | undefined;
@@ -64,7 +66,7 @@ export class SentinelCheck {
   #identify(): void {
     const client = this.#client;
     if (!client?.isReady()) return;
-    // Without INFO it stays empty, and the server is only doubted during a failover.
+    // Without INFO it stays empty, and the server cannot be compared with what they name.
     this.#runId = '';
     client.info('server').then(
       (info) => {
@@ -92,15 +94,25 @@ export class SentinelCheck {
   #problem(): string | undefined {
     if (this.#poll - this.#answeredAtPoll > ANSWER_POLLS)
       return 'no sentinel confirms that this is the master';
+    const answers = this.#answers.map(({ answer }) => answer);
+    if (answers.length === 0 || !this.#runId) return undefined;
+
     // A sentinel that has not heard of the last failover has a lower epoch.
-    const epochOf = ({ answer }: { answer: SentinelAnswer }) => Number(answer['config-epoch']);
-    const epoch = Math.max(...this.#answers.map(epochOf));
-    const latest = this.#answers.filter((one) => epochOf(one) === epoch).map(({ answer }) => answer);
-    const settled = latest.filter(({ flags, runid }) => runid && !flags?.includes('failover_in_progress'));
-    if (latest.length === 0) return undefined;
-    if (settled.length === 0) return 'the sentinels are failing over';
-    if (!this.#runId || settled.some(({ runid }) => runid === this.#runId)) return undefined;
+    const epoch = Math.max(...answers.map(epochOf));
+    const latest = answers.filter((answer) => epochOf(answer) === epoch);
+    const named = latest.filter(({ flags, runid }) => runid && !flags?.includes('failover_in_progress'));
+    for (const answer of answers) {
+      if (answer.runid && epochOf(answer) >= epochOf(this.#lastNamed ?? answer)) this.#lastNamed = answer;
+    }
+    // For up to ten seconds after a failover they do not know the new master's `run_id`, only the old one's.
+    const isMaster =
+      named.length > 0
+        ? named.some(({ runid }) => runid === this.#runId)
+        : this.#lastNamed?.runid !== this.#runId;
+    if (isMaster) return undefined;
     this.#events.onMoved();
-    return 'the sentinels name another master';
+    return 'the sentinels have replaced this master, or are replacing it';
   }
 }
+
+const epochOf = (answer: SentinelAnswer): number => Number(answer['config-epoch']);
