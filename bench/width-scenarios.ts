@@ -28,9 +28,7 @@ const feature = (id: string, title: string, ours: Variation, baseLine: Entrant, 
 
 const { exclusive, claimed, using, urls, plainNode, namedSql, flat } = BASE_LINES;
 const shared = { mode: 'shared' } as const;
-// Each of these tracks async context, which slows every promise in its process before Node 24.
-const REENTRANT = { isolation: 'reentrant' };
-const TRANSACTIONS = { isolation: 'transactions', stretch: 2 };
+const TRANSACTIONS = { stretch: 2 };
 
 const LIBRARIES = [
   'pg',
@@ -84,14 +82,8 @@ export const WIDTH_TABLES: Record<string, Scenario[]> = {
       claimed,
     ),
     feature('named', 'A named `fencedUpdate`', { workload: 'fencedNamedWrite' }, namedSql),
-    feature(
-      'reentrant-on',
-      '`withFenced`, `reentrant`',
-      { reentrant: true, workload: 'using' },
-      using,
-      REENTRANT,
-    ),
-    feature('reentrant-used', 'One re-entry', { reentrant: true, workload: 'reentering' }, using, REENTRANT),
+    feature('reentrant-on', '`withFenced`, `reentrant`', { reentrant: true, workload: 'using' }, using),
+    feature('reentrant-used', 'One re-entry', { reentrant: true, workload: 'reentering' }, using),
     feature('join', 'A transaction with `join`', { workload: 'joinedTransaction' }, flat, TRANSACTIONS),
   ].flat(),
 

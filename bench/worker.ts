@@ -36,7 +36,7 @@ async function runRound(durationMs: number): Promise<Sample> {
   const end = performance.now() + durationMs;
   async function call(_: unknown, caller: number): Promise<number> {
     let turns = 0;
-    for (let startedAt = performance.now(); startedAt < end; ) {
+    for (let startedAt = performance.now(); startedAt < end;) {
       const ownLatency = await operation(caller);
       const now = performance.now();
       latenciesMs.push(typeof ownLatency === 'number' ? ownLatency : now - startedAt);

@@ -1,6 +1,6 @@
 // BullMQ workers. However many of these run, a tenant has three imports at a time at most, its rebuild runs
 // alone, and one process schedules the rebuilds.
-// QUEUE_URL=redis://… REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/bullmq.ts
+// QUEUE_URL=redis://… REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node examples/bullmq.ts
 // Give it work with: new Queue('tenants', { connection }).add('import', { tenant: 7, amount: 10 })
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DelayedError, type Job, Queue, Worker } from 'bullmq';

@@ -1,5 +1,5 @@
 // A job that holds one lock and hands its token to worker processes, which write under it.
-// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/job.ts
+// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node examples/job.ts
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { createFence } from 'fenced-redlock/fencing-pg';

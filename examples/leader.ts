@@ -1,5 +1,5 @@
 // Run several of these. One leads; if it loses its lease it becomes a standby again.
-// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/leader.ts
+// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node examples/leader.ts
 import { setTimeout as sleep } from 'node:timers/promises';
 import { close, fence, locker, pool, shutdown } from './setup.ts';
 

@@ -1,7 +1,8 @@
 import { createRequire } from 'node:module';
-import { SpanStatusCode } from '@opentelemetry/api';
+import { context, SpanStatusCode } from '@opentelemetry/api';
+import { AsyncLocalStorageContextManager } from '@opentelemetry/context-async-hooks';
 import { IORedisInstrumentation } from '@opentelemetry/instrumentation-ioredis';
-import { InMemorySpanExporter, NodeTracerProvider, SimpleSpanProcessor } from '@opentelemetry/sdk-trace-node';
+import { InMemorySpanExporter, SimpleSpanProcessor, TracerProvider } from '@opentelemetry/sdk-trace';
 import { beforeEach, expect, onTestFinished, test } from 'vitest';
 import { DEPOSIT } from '../test/support/bank.ts';
 import { failure } from '../test/support/failure.ts';
@@ -12,8 +13,8 @@ import { recordLockSpans } from './metrics.ts';
 const { servers, newLocker, newBank } = useServers(3);
 
 const exporter = new InMemorySpanExporter();
-const provider = new NodeTracerProvider({ spanProcessors: [new SimpleSpanProcessor(exporter)] });
-provider.register();
+const provider = new TracerProvider({ spanProcessors: [new SimpleSpanProcessor({ exporter })] });
+context.setGlobalContextManager(new AsyncLocalStorageContextManager());
 const tracer = provider.getTracer('test');
 // By default a command outside any trace gets no span, which would look the same as no instrumentation.
 new IORedisInstrumentation({ requireParentSpan: false }).setTracerProvider(provider);

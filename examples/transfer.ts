@@ -1,5 +1,5 @@
 // An HTTP handler that moves money between two accounts, with Kysely.
-// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node --import tsx examples/transfer.ts
+// REDIS_URLS=redis://…,redis://…,redis://… DATABASE_URL=postgres://… node examples/transfer.ts
 // curl localhost:3000/transfers -d '{"from": 1, "to": 2, "amount": 10}'
 import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';

@@ -9,7 +9,7 @@ const COMMON = {
   bundle: true,
   format: 'cjs',
   platform: 'node',
-  target: 'node20',
+  target: 'node26',
   absWorkingDir: root,
   logOverride: { 'empty-import-meta': 'error' },
 };

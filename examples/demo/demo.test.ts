@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { expect, test } from 'vitest';
 
 test('the demo loses a deposit without the fence, and none with it', { timeout: 120_000 }, async () => {
-  const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'main.ts'], {
+  const { stdout } = await promisify(execFile)(process.execPath, ['main.ts'], {
     cwd: import.meta.dirname,
     timeout: 110_000,
   });

@@ -9,7 +9,7 @@ const out = mkdtempSync(join(tmpdir(), 'chaos-'));
 afterAll(() => rmSync(out, { recursive: true }));
 
 function chaos(...args) {
-  const command = ['--import', 'tsx', 'main.ts', '--out', out, ...args];
+  const command = ['main.ts', '--out', out, ...args];
   const options = { cwd: import.meta.dirname, timeout: 170_000 };
   return new Promise((resolve) => {
     const child = execFile(process.execPath, command, options, (_, stdout, stderr) =>

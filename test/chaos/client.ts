@@ -39,13 +39,16 @@ export class Client {
   private process: Script<Report> | undefined;
   private listening: Promise<void> | undefined;
   private lives = 0;
+  private readonly recording: Recording;
+  readonly links: Links;
+  /** What its next process is started with. */
+  input: Omit<WorkerInput, 'nodes' | 'database'>;
 
-  constructor(
-    /** What its next process is started with. */
-    public input: Omit<WorkerInput, 'nodes' | 'database'>,
-    readonly links: Links,
-    private readonly recording: Recording,
-  ) {}
+  constructor(input: Client['input'], links: Links, recording: Recording) {
+    this.input = input;
+    this.links = links;
+    this.recording = recording;
+  }
 
   async start(): Promise<void> {
     const script = startScript<Report>(new URL('worker.ts', import.meta.url), {

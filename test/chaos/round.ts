@@ -11,12 +11,15 @@ const PROGRESS_WITHIN_MS = 30_000;
 /** Fresh workers and tables on the same servers and fence: a disturbance, then calm, then a history to check. */
 export class Round {
   readonly recording = new Recording();
+  private readonly servers: Servers;
+  private readonly number: number;
+  private readonly settings: WorkerSettings;
 
-  constructor(
-    private readonly servers: Servers,
-    private readonly number: number,
-    private readonly settings: WorkerSettings,
-  ) {}
+  constructor(servers: Servers, number: number, settings: WorkerSettings) {
+    this.servers = servers;
+    this.number = number;
+    this.settings = settings;
+  }
 
   async run(disturb: (stage: Stage) => Promise<void>, earlierTokens: History['earlierTokens'] = {}) {
     const { servers, recording } = this;

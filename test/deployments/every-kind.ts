@@ -25,7 +25,7 @@ export async function expectEveryKind(a, b) {
 
   const watching = b.watch(key);
   const untilSeen = async (expected) => {
-    for (let seen; seen !== expected; ) {
+    for (let seen; seen !== expected;) {
       const { value } = await watching.next();
       seen = value.label ?? value.state;
     }

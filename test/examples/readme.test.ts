@@ -31,7 +31,7 @@ test("the README's first program runs on an empty database, and prints what it s
     PGDATABASE: pathname.slice(1),
   };
   const options = { cwd: folder, env: { ...process.env, ...login, FORCE_COLOR: '0' } };
-  const { stdout } = await promisify(execFile)(process.execPath, ['--import', 'tsx', 'example.mts'], options);
+  const { stdout } = await promisify(execFile)(process.execPath, ['example.mts'], options);
   expect(stdout).toBe(`${/\/\/ (\[ .* \])$/m.exec(program)[1]}\n`);
 });
 

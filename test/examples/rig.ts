@@ -25,7 +25,7 @@ export function useExamples() {
 
   function run(example, ...args) {
     const file = fileURLToPath(new URL(`../../examples/${example}`, import.meta.url));
-    const child = spawn(process.execPath, ['--import', 'tsx', file, ...args], { env: servers.env });
+    const child = spawn(process.execPath, [file, ...args], { env: servers.env });
     onTestFinished(() => void child.kill('SIGKILL'));
     const running = { child, output: '', code: once(child, 'close').then(([code]) => code) };
     for (const stream of [child.stdout, child.stderr]) {

@@ -11,7 +11,7 @@ let nodes, postgres, pool, origins;
 async function startServer(DATABASE_URL) {
   const file = fileURLToPath(new URL('../../examples/transfer.ts', import.meta.url));
   const env = { ...process.env, REDIS_URLS: nodes.map(({ url }) => url).join(), DATABASE_URL, PORT: '0' };
-  const child = spawn(process.execPath, ['--import', 'tsx', file], {
+  const child = spawn(process.execPath, [file], {
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
   });

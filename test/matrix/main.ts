@@ -1,13 +1,6 @@
-// Reruns the tests on other servers, clients and Node.js versions: `pnpm test:matrix [ROW...]`.
+// Reruns the tests on other versions of the servers and clients: `pnpm test:matrix [ROW...]`.
 import { spawnSync } from 'node:child_process';
-import { delimiter, dirname } from 'node:path';
-import {
-  nodeProgram,
-  pgBouncerProgram,
-  postgresProgram,
-  redisProgram,
-  runtimeProgram,
-} from '../servers/programs.ts';
+import { pgBouncerProgram, postgresProgram, redisProgram, runtimeProgram } from '../servers/programs.ts';
 import { ROWS, type Row } from './rows.ts';
 
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(ROWS);
@@ -17,17 +10,15 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-async function passes({ files, env, node }: Row): Promise<boolean> {
+async function passes({ files, env }: Row): Promise<boolean> {
   // Fetched here, so that a slow download counts against no test's timeout.
   await redisProgram(env.TEST_REDIS_VERSION);
   await postgresProgram(env.TEST_POSTGRES_VERSION);
   if (env.TEST_PGBOUNCER || env.TEST_MATRIX_FILES) await pgBouncerProgram();
   if (env.TEST_MATRIX_FILES) for (const name of ['bun', 'deno'] as const) await runtimeProgram(name);
-  const nodePath = node ? (await nodeProgram(node)).path : process.execPath;
-  const PATH = dirname(nodePath) + delimiter + process.env.PATH;
-  const { status } = spawnSync(nodePath, ['node_modules/vitest/vitest.mjs', 'run', ...files], {
+  const { status } = spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...files], {
     cwd: new URL('../..', import.meta.url),
-    env: { ...process.env, ...env, PATH, TEST_NODE_VERSION: node },
+    env: { ...process.env, ...env },
     stdio: 'inherit',
   });
   return status === 0;
@@ -37,7 +28,7 @@ const results: Record<string, { result: string; seconds: number }> = {};
 for (const name of chosen) {
   const row = ROWS[name] as Row;
   const settings = Object.entries(row.env).map((setting) => setting.join('='));
-  console.log(`\n=== ${name}: ${settings.join(' ')}${row.node ? ` on Node.js ${row.node}` : ''}`);
+  console.log(`\n=== ${name}: ${settings.join(' ')}`);
   const startMs = performance.now();
   const passed = await passes(row);
   results[name] = {

@@ -16,7 +16,9 @@ export function resolve(specifier, context, next) {
 
 /** The Vite plugin. It also passes the hook on to test workers and every process they start. */
 export function oldestClients() {
-  const register = `import { register } from 'node:module'; register(${JSON.stringify(import.meta.url)});`;
+  const register = `import { registerHooks } from 'node:module';
+    import { resolve } from ${JSON.stringify(import.meta.url)};
+    registerHooks({ resolve });`;
   const flag = `--import=data:text/javascript,${encodeURIComponent(register)}`;
   process.env.NODE_OPTIONS = `${process.env.NODE_OPTIONS ?? ''} ${flag}`;
   return {

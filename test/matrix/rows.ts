@@ -2,8 +2,6 @@ export interface Row {
   /** Vitest filters: the files whose paths contain one of these. */
   files: string[];
   env: Record<string, string>;
-  /** A Node.js major version from conda-forge. */
-  node?: string;
 }
 
 const under = (folder: string, names: string[]) => names.map((name) => `${folder}/${name}.test.ts`);
@@ -36,7 +34,7 @@ export const ROWS: Record<string, Row> = {
     env: { TEST_REDIS_VERSION: '6.2', TEST_POSTGRES_VERSION: '14', TEST_OLDEST_CLIENTS: '1' },
   },
   pgbouncer: { files: [...REDIS, ...POSTGRES], env: { TEST_REDIS_VERSION: '7', TEST_PGBOUNCER: '1' } },
-  newest: { files: EVERYTHING, env: { TEST_REDIS_VERSION: '8', TEST_POSTGRES_VERSION: '18' }, node: '24' },
+  newest: { files: EVERYTHING, env: { TEST_REDIS_VERSION: '8', TEST_POSTGRES_VERSION: '18' } },
   valkey: {
     files: REDIS,
     env: { TEST_REDIS_VERSION: 'valkey' },

@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { startPostgres, startRedis, startScript } from '../servers/index.ts';
 import { usesOldestClients } from './client-versions.ts';
 
-const { TEST_REDIS_VERSION, TEST_POSTGRES_VERSION, TEST_PGBOUNCER, TEST_NODE_VERSION } = process.env;
+const { TEST_REDIS_VERSION, TEST_POSTGRES_VERSION, TEST_PGBOUNCER } = process.env;
 
 test.runIf(TEST_REDIS_VERSION)('Redis is the chosen version', async () => {
   await using redis = await startRedis();
@@ -26,10 +26,6 @@ test.runIf(TEST_POSTGRES_VERSION || TEST_PGBOUNCER)(
     expect(rows[0].pid !== client.processID).toBe(TEST_PGBOUNCER === '1');
   },
 );
-
-test.runIf(TEST_NODE_VERSION)('Node.js is the chosen version', () => {
-  expect(process.versions.node.split('.')[0]).toBe(TEST_NODE_VERSION);
-});
 
 test('the packages run on the oldest clients exactly when asked, in child processes too', async () => {
   await using redis = await startRedis();

@@ -2,7 +2,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { nodeProgram, runtimeProgram } from '../servers/programs.ts';
+import { runtimeProgram } from '../servers/programs.ts';
 import {
   CHECKOUT,
   JOB_DONE,
@@ -15,7 +15,7 @@ import {
   useProjects,
 } from './rig.ts';
 
-const TOOLS = ['jest@30', 'ts-jest@29', 'typescript@5.9', 'vitest@4', 'esbuild@0.28'];
+const TOOLS = ['jest@30', 'ts-jest@29', 'typescript@5.9', 'vitest@5', 'esbuild@0.28'];
 
 const { temp, project } = useProjects();
 const { folder, add, run, mainJob } = project('app');
@@ -26,10 +26,6 @@ beforeAll(async () => {
   const packages = [await packCheckout(temp), 'kysely@0.29', '@electric-sql/pglite', ...TOOLS];
   await sh(folder, ['npm', 'install', '--no-audit', '--no-fund', ...packages]);
 }, SLOW_MS);
-
-test('the main job runs on Node 24', { timeout: SLOW_MS }, async () => {
-  expect(await mainJob([(await nodeProgram('24')).path])).toEqual(JOB_DONE);
-});
 
 test('the main job runs on Bun', { timeout: SLOW_MS }, async () => {
   expect(await mainJob([(await runtimeProgram('bun')).path], add('main.mjs'), { DO_NOT_TRACK: '1' })).toEqual(

@@ -45,7 +45,7 @@ export class Runner {
   }
 
   async #play(schedules: Schedule[]): Promise<void> {
-    for (let running = schedules; running.length > 0; ) {
+    for (let running = schedules; running.length > 0;) {
       const commands: Command[] = [];
       const unfinished: Schedule[] = [];
       for (const schedule of running) {

@@ -7,12 +7,8 @@ import { NO_FAULTS } from './plan.ts';
 const schedules = (...args) =>
   new Promise((resolve) => {
     const main = fileURLToPath(new URL('main.ts', import.meta.url));
-    execFile(
-      process.execPath,
-      ['--import', 'tsx', main, ...args],
-      { maxBuffer: 2 ** 26 },
-      (error, stdout, stderr) =>
-        resolve({ status: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
+    execFile(process.execPath, [main, ...args], { maxBuffer: 2 ** 26 }, (error, stdout, stderr) =>
+      resolve({ status: error ? (error.code ?? error.signal) : 0, output: stdout + stderr }),
     );
   });
 

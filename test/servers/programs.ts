@@ -46,10 +46,6 @@ export function etcdProgram(): Promise<Program> {
   return anyVersion('etcd', { debian: 'etcd-server', brew: 'etcd' });
 }
 
-export function nodeProgram(version: string): Promise<Program> {
-  return pinned('node', `nodejs=${version}`);
-}
-
 export function runtimeProgram(name: 'bun' | 'deno'): Promise<Program> {
   return pinned(name, { bun: 'bun=1.3', deno: 'deno=2.8' }[name]);
 }

@@ -125,14 +125,17 @@ class Lane {
   silent = false;
   private readonly queue: { dueMs: number; chunk: Buffer | 'end' }[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private readonly from: Socket;
+  private readonly to: Socket;
+  private readonly conditions: Conditions;
+  private readonly onFinish: () => void;
 
-  constructor(
-    private readonly from: Socket,
-    private readonly to: Socket,
-    private readonly conditions: Conditions,
-    private readonly onFinish: () => void,
-  ) {
-    from.on('data', (chunk) => this.push(chunk));
+  constructor(from: Socket, to: Socket, conditions: Conditions, onFinish: () => void) {
+    this.from = from;
+    this.to = to;
+    this.conditions = conditions;
+    this.onFinish = onFinish;
+    from.on('data', (chunk: Buffer) => this.push(chunk));
     from.on('end', () => this.push('end')).on('error', () => this.push('end'));
     to.on('drain', () => from.resume()).on('close', () => from.resume());
   }

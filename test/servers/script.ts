@@ -17,8 +17,7 @@ export interface Script<Message = unknown> extends Stoppable {
 
 /** Starts `file`, which gets `input` as JSON in `process.argv[2]`. It never outlives this process. */
 export function startScript<Message = unknown>(file: URL, input: unknown = null): Script<Message> {
-  const node = [process.execPath, '--import', 'tsx'];
-  const child = spawnTethered([...node, fileURLToPath(file), JSON.stringify(input)], {
+  const child = spawnTethered([process.execPath, fileURLToPath(file), JSON.stringify(input)], {
     cwd: new URL('.', import.meta.url),
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });

@@ -9,10 +9,11 @@ const poolOf = (name, options?) => (url) => ({
 
 /** OpenTelemetry's instrumentation of pg, with the SQL commenter. */
 export function startTracing(instrumentation, options?) {
-  const sdk = require('@opentelemetry/sdk-trace-node');
+  const sdk = require('@opentelemetry/sdk-trace');
   const exporter = new sdk.InMemorySpanExporter();
-  const provider = new sdk.NodeTracerProvider({ spanProcessors: [new sdk.SimpleSpanProcessor(exporter)] });
-  provider.register();
+  const provider = new sdk.TracerProvider({ spanProcessors: [new sdk.SimpleSpanProcessor({ exporter })] });
+  const { AsyncLocalStorageContextManager } = require('@opentelemetry/context-async-hooks');
+  require('@opentelemetry/api').context.setGlobalContextManager(new AsyncLocalStorageContextManager());
   const { PgInstrumentation } = require(instrumentation);
   new PgInstrumentation({ addSqlCommenterCommentToQueries: true, ...options }).setTracerProvider(provider);
   // The instrumentation sees only what is required, and not what is imported.

@@ -78,7 +78,7 @@ export async function createTestKit<DB = AnyDatabase>(options: TestKitOptions = 
 
   async function supersede(key: string): Promise<void> {
     checkKey(key);
-    for (let above = 0; ; ) {
+    for (let above = 0; ;) {
       const value = node.reserveToken(key, above);
       try {
         return await fence.claim({ keys: [key], value, owner: `superseding.${value}` });

@@ -15,9 +15,7 @@ export class PoolBudget {
 
   /** Fences that share a pool share its budget. */
   static of(pool: ConnectionPool): PoolBudget {
-    const budget = PoolBudget.#byPool.get(pool) ?? new PoolBudget(pool.maxWaitingClaims);
-    PoolBudget.#byPool.set(pool, budget);
-    return budget;
+    return PoolBudget.#byPool.getOrInsertComputed(pool, () => new PoolBudget(pool.maxWaitingClaims));
   }
 
   /** Takes the right to hold a connection for a long wait, if there is one left. */

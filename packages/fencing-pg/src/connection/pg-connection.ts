@@ -58,12 +58,7 @@ export class PgConnection implements Watched {
   }
 
   static of(client: pg.ClientBase): PgConnection {
-    let connection = PgConnection.#byClient.get(client);
-    if (!connection) {
-      connection = new PgConnection(client);
-      PgConnection.#byClient.set(client, connection);
-    }
-    return connection;
+    return PgConnection.#byClient.getOrInsertComputed(client, () => new PgConnection(client));
   }
 
   get isDirect(): boolean {

@@ -40,9 +40,7 @@ export class PgPool implements ConnectionPool {
   }
 
   static of(pool: pg.Pool): PgPool {
-    const shared = PgPool.#byPool.get(pool) ?? new PgPool(pool);
-    PgPool.#byPool.set(pool, shared);
-    return shared;
+    return PgPool.#byPool.getOrInsertComputed(pool, () => new PgPool(pool));
   }
 
   async checkOut(borrower: Borrower): Promise<Connection> {

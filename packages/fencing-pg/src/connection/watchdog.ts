@@ -66,8 +66,7 @@ export class Watchdog {
         this.#silences.delete(connection);
         continue;
       }
-      const silence = this.#silences.get(connection) ?? { lengthMs: 0, askAtMs: SUSPECT_MS };
-      this.#silences.set(connection, silence);
+      const silence = this.#silences.getOrInsert(connection, { lengthMs: 0, askAtMs: SUSPECT_MS });
       silence.lengthMs += TICK_MS;
       if (hasLastedTooLong(connection, silence)) {
         this.#giveUp(connection, `for ${UNANSWERED_MINUTES} minutes Postgres could not be asked about it`);

@@ -26,8 +26,7 @@ const watches = new WeakMap<pg.ClientBase, Watch>();
 
 export function watchTransaction(client: pg.ClientBase, token: FencingToken, options: WatchOptions = {}) {
   noteGuardClient(token, client);
-  const watch = watches.get(client) ?? new Watch(client, options);
-  watches.set(client, watch);
+  const watch = watches.getOrInsertComputed(client, () => new Watch(client, options));
   watch.tokens.push(token);
 }
 

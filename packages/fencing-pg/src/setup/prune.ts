@@ -32,7 +32,7 @@ async function countIdle({ pool, schema }: Database, ageMs: number): Promise<num
 async function deleteIdle({ pool, schema }: Database, ageMs: number): Promise<number> {
   const sql = `select deleted::text, resume_after from ${schema}.prune($1::float8 * interval '1 ms', $2)`;
   let total = 0;
-  for (let after: string | null | undefined = ''; typeof after === 'string'; ) {
+  for (let after: string | null | undefined = ''; typeof after === 'string';) {
     const values: unknown[] = [ageMs, after];
     const page = await Session.use(pool, (session) =>
       session.call<{ deleted: string; resume_after: string | null }>(sql, values),

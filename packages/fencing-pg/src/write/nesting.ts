@@ -4,7 +4,6 @@ import type { Section } from './section.ts';
 
 const storage = new AsyncLocalStorage<readonly Section[]>();
 const NONE: readonly Section[] = [];
-let runningCount = 0;
 
 /** The sections whose work led to this call and has not ended, outermost first. */
 export function enclosingSections(): readonly Section[] {
@@ -12,12 +11,6 @@ export function enclosingSections(): readonly Section[] {
 }
 
 /** Runs a section's work, so that the calls it makes can find the section. */
-export async function enclose<T>(section: Section, work: () => T | Promise<T>): Promise<T> {
-  runningCount++;
-  try {
-    return await storage.run([...enclosingSections(), section], work);
-  } finally {
-    // Before Node 24, a storage in use slows every promise in the process.
-    if (--runningCount === 0) storage.disable();
-  }
+export function enclose<T>(section: Section, work: () => T): T {
+  return storage.run([...enclosingSections(), section], work);
 }

@@ -5,7 +5,7 @@ import type { Hold } from './hold.ts';
 import { Section } from './section.ts';
 import type { Token } from './token.ts';
 
-/** Knows which sections a call is inside. Only a re-entrant locker has one, as it slows every promise. */
+/** Knows which sections a call is inside. Only a re-entrant locker has one. */
 export class Reentry {
   readonly #storage = new AsyncLocalStorage<Section>();
 
@@ -32,10 +32,6 @@ export class Reentry {
     const section = this.holding(keys);
     if (section) checkCovers(section.hold.token, keys, access);
     return section;
-  }
-
-  close(): void {
-    this.#storage.disable();
   }
 
   #innermost(from: Section | undefined): Section | undefined {

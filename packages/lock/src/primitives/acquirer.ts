@@ -83,7 +83,6 @@ export class Acquirer implements WaiterHost {
     for (const waiter of this.pending.items().reverse()) waiter.cancel(new LockerClosedError());
     this.line.close();
     await this.leases.close();
-    this.reentry?.close();
   }
 
   #acquire(keys: readonly string[], options: CheckedOptions, purpose: Purpose): Promise<Hold | null> {

@@ -59,10 +59,8 @@ const isConfirmed = (token: Token): Promise<boolean> =>
   );
 
 async function pause({ context }: Acquirer, signal: AbortSignal | undefined): Promise<void> {
-  let stopListening: (() => void) | undefined;
-  const aborted = new Promise<void>((resolve) => {
-    stopListening = signal && onAbort(signal, resolve);
-  });
-  await context.quorum.pauses.wait(PAUSE_MS, aborted);
+  const aborted = Promise.withResolvers<void>();
+  const stopListening = signal && onAbort(signal, aborted.resolve);
+  await context.quorum.pauses.wait(PAUSE_MS, aborted.promise);
   stopListening?.();
 }

@@ -111,7 +111,7 @@ export async function* watch(
   const watcher = new Watcher(line, key);
   const stops = signals.map((one) => onAbort(one, () => watcher.end()));
   try {
-    for (let seen: string | undefined; !hasEnded(); ) {
+    for (let seen: string | undefined; !hasEnded();) {
       if (watcher.failure) throw watcher.failure.error;
       if (watcher.latest && holdersOf(watcher.latest) !== seen) {
         seen = holdersOf(watcher.latest);

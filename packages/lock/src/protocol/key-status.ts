@@ -73,8 +73,7 @@ export function keyStatus(key: string, nodes: readonly NodeStatus[]): KeyStatus 
   for (const node of answered) {
     if (node.state !== 'held') continue;
     for (const holder of node.holders) {
-      const found = copiesByOwner.get(holder.owner) ?? { mode: node.mode, copies: [] };
-      copiesByOwner.set(holder.owner, found);
+      const found = copiesByOwner.getOrInsert(holder.owner, { mode: node.mode, copies: [] });
       found.copies.push(holder);
     }
   }

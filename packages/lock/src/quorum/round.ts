@@ -37,7 +37,7 @@ export class Round extends Command {
   readonly #host: RoundHost;
   readonly #entry: Entry<Round>;
   readonly #options: RoundOptions<object> | undefined;
-  #resolve!: (round: Round) => void;
+  readonly #resolve: (round: Round) => void;
   #onHeardAll: (() => void) | undefined;
 
   constructor(
@@ -54,9 +54,9 @@ export class Round extends Command {
     this.#options = options;
     this.deadline = deadline;
     this.answers = new Array(host.size);
-    this.over = new Promise((resolve) => {
-      this.#resolve = resolve;
-    });
+    const { promise, resolve } = Promise.withResolvers<Round>();
+    this.over = promise;
+    this.#resolve = resolve;
   }
 
   override get isOpen(): boolean {
@@ -112,10 +112,9 @@ export class Round extends Command {
   /** Waits, for `limitMs` at most, for the answers that come after the verdict. */
   async heardAll(limitMs: number): Promise<void> {
     if (this.#hasHeardAll || limitMs <= 0) return;
-    const heard = new Promise<void>((resolve) => {
-      this.#onHeardAll = resolve;
-    });
-    await this.#host.pauses.wait(limitMs, heard);
+    const heard = Promise.withResolvers<void>();
+    this.#onHeardAll = heard.resolve;
+    await this.#host.pauses.wait(limitMs, heard.promise);
   }
 
   /** Ends the round, counting every node that has not answered as failed. */

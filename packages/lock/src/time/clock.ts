@@ -49,9 +49,7 @@ export const sleep = (clock: Clock, delayMs: number): Promise<void> =>
 
 /** Waits for the promise, but no longer than `limitMs`. */
 export async function waitAtMost(clock: Clock, limitMs: number, promise: Promise<unknown>): Promise<void> {
-  let timer: Timer | undefined;
-  const timeout = new Promise<void>((resolve) => {
-    timer = clock.after(limitMs, resolve);
-  });
-  await Promise.race([promise, timeout]).finally(() => timer?.cancel());
+  const timeout = Promise.withResolvers<void>();
+  const timer = clock.after(limitMs, timeout.resolve);
+  await Promise.race([promise, timeout.promise]).finally(() => timer.cancel());
 }

@@ -13,11 +13,8 @@ export class Pauses {
   /** Waits for `limitMs`, or until the promise resolves. That must never reject. */
   async wait(limitMs: number, until?: Promise<unknown>): Promise<void> {
     if (this.#hasEnded) return;
-    let end!: () => void;
-    const ended = new Promise<void>((resolve) => {
-      end = resolve;
-    });
-    until?.then(end);
+    const { promise: ended, resolve: end } = Promise.withResolvers<void>();
+    until?.then(() => end());
     this.#running.add(end);
     await waitAtMost(this.#clock, limitMs, ended);
     this.#running.delete(end);

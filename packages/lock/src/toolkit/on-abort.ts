@@ -9,8 +9,7 @@ function dispatch(this: AbortSignal): void {
  * share one real listener: Node warns from the eleventh, and adds each in linear time.
  */
 export function onAbort(signal: AbortSignal, listener: () => void): () => void {
-  const listeners = listenersOf.get(signal) ?? new Set();
-  listenersOf.set(signal, listeners.add(listener));
+  const listeners = listenersOf.getOrInsertComputed(signal, () => new Set()).add(listener);
   if (listeners.size === 1) signal.addEventListener('abort', dispatch);
   return () => {
     if (listeners.delete(listener) && listeners.size === 0) signal.removeEventListener('abort', dispatch);

@@ -138,7 +138,7 @@ export class Line {
       return;
     }
     for (const store of this.context.quorum.stores) store.checkSubscription();
-    for (let left = Math.min(SWEEP_SIZE, this.#places.size); left > 0; ) {
+    for (let left = Math.min(SWEEP_SIZE, this.#places.size); left > 0;) {
       this.#sweeper ??= this.#places.values();
       const next = this.#sweeper.next();
       if (next.done) this.#sweeper = undefined;

@@ -149,7 +149,7 @@ export class Waiter implements Occupant, Queued, Job {
     // Fences get a signal of their own, or a caller's shared one would gather a listener for each claim.
     if (this.#stopListening && context.fences.length > 0) this.#claims ??= new AbortController();
     try {
-      for (let isAgain = true; isAgain && this.#state === 'trying'; ) {
+      for (let isAgain = true; isAgain && this.#state === 'trying';) {
         const startedAt = clock.nowMs();
         this.#attempt = new Attempt(context, this.keys, this.#options);
         const ticket = this.#queued && this.#asyncContext ? this.ticket : BACK_OF_LINE;

@@ -3,11 +3,12 @@ export class Mutex {
   #last: Promise<void> = Promise.resolve();
 
   /** Resolves to the function that lets the next caller in. */
-  lock(): Promise<() => void> {
+  async lock(): Promise<() => void> {
     const previous = this.#last;
-    return new Promise((enter) => {
-      this.#last = new Promise((leave) => previous.then(() => enter(leave)));
-    });
+    const { promise: left, resolve: leave } = Promise.withResolvers<void>();
+    this.#last = left;
+    await previous;
+    return leave;
   }
 
   async run<T>(work: () => Promise<T>): Promise<T> {

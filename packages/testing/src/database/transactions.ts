@@ -110,7 +110,6 @@ export class Transactions {
   /** Ends what a test has left open. */
   async close(): Promise<void> {
     await this.#wire.run(() => this.#evictFrom(0));
-    this.#enclosing.disable();
   }
 
   async #takeTurn(): Promise<() => void> {

@@ -53,7 +53,7 @@ export class Encoder {
 function encode(batch: readonly Command[], node: number, prefix: string, sharesStem: string): Encoded {
   const keys: string[] = [];
   const groups: string[] = [];
-  for (let next = 0; next < batch.length; ) {
+  for (let next = 0; next < batch.length;) {
     const first = batch[next] as Command;
     const { name, isCleanUp, common, own } = first.operation;
     const { isShared } = first.footprint;
