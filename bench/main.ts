@@ -30,6 +30,6 @@ for (const [title, scenarios] of Object.entries(TABLES)) {
 const charted = comparisons.filter(({ scenario }) => scenario.id.startsWith('cycle-'));
 if (charted.length > 0) {
   mkdirSync('out', { recursive: true });
-  writeFileSync('out/bench.svg', chart(charted));
+  writeFileSync('out/bench.svg', chart(charted.toReversed()));
   console.error('The chart is in out/bench.svg.');
 }

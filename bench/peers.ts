@@ -27,9 +27,15 @@ const redlockLike =
     const redlock: {
       acquire(keys: string[], ttlMs: number): Promise<Held>;
       using(keys: string[], ttlMs: number, work: () => Promise<void>): Promise<void>;
-    } = new (loadClass())(clients, { retryCount: -1, retryDelay, retryJitter: retryDelay / 2 });
+    } = new (loadClass())(clients, { retryCount: 10, retryDelay, retryJitter: retryDelay / 2 });
+    // These two keep a minority's votes until they give up. With endless retries, racing callers never get the key.
+    const acquire = (keys: string[]): Promise<Held> =>
+      redlock.acquire(keys, TTL_MS).catch((error) => {
+        if (error.name !== 'ExecutionError') throw error;
+        return acquire(keys);
+      });
     return {
-      acquire: (keys) => redlock.acquire(keys, TTL_MS),
+      acquire,
       using: (key, work) => redlock.using([key], TTL_MS, work),
     };
   };

@@ -45,8 +45,8 @@ const CONTENDED = { processes: 4, stretch: 3 };
 
 export const TABLES: Record<string, Scenario[]> = {
   'The lock': [
-    // The chart shows every peer.
-    ...rows('cycle', 'Acquire and release', 'fresh', [1, 16, 32, 256], { finalists: ALL.length }),
+    // The chart shows every peer. The busiest row is first, so that every library's code is optimised for the rest.
+    ...rows('cycle', 'Acquire and release', 'fresh', [256, 32, 16, 1], { finalists: ALL.length }),
     ...rows('callers', 'Acquire and release', 'fresh', [4]),
     ...rows('callers', 'Acquire and release', 'fresh', [2000], { stretch: 2 }),
     ...rows('reused', 'Reused keys', 'reused', [1, 64]),

@@ -27,7 +27,7 @@ test('with Postgres down, no token is returned and the Redis lock is freed', asy
   } finally {
     await servers.postgres.restart();
   }
-  await expect.poll(balance, { timeout: 20_000 }).toBe(100);
+  await expect.poll(() => balance(), { timeout: 20_000 }).toBe(100);
   await fence.fencedUpdate(await locker.acquireFenced('down'), SET_BALANCE, [150]);
   expect(await balance()).toBe(150);
 });

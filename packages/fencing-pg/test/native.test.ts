@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import Module, { createRequire } from 'node:module';
+import { createRequire, registerHooks } from 'node:module';
 import { expect, test, vi } from 'vitest';
 import { DEPOSIT, token } from '../../../test/support/bank.ts';
 import { createFence } from '../src/index.ts';
@@ -11,12 +11,16 @@ function nativePool(query) {
     connect = (_url, done) => done();
     end = (done) => done?.();
   }
-  const load = Module._load;
-  const loading = vi
-    .spyOn(Module, '_load')
-    .mockImplementation((name, ...rest) => (name === 'pg-native' ? Addon : load(name, ...rest)));
+  vi.stubGlobal('Addon', Addon);
+  const url = 'file:///pg-native.cjs';
+  const source = 'module.exports = Addon;';
+  const hooks = registerHooks({
+    resolve: (name, context, next) => (name === 'pg-native' ? { url, shortCircuit: true } : next(name, context)),
+    load: (loaded, context, next) =>
+      loaded === url ? { format: 'commonjs', source, shortCircuit: true } : next(loaded, context),
+  });
   const { Pool } = createRequire(import.meta.url)('pg').native;
-  loading.mockRestore();
+  hooks.deregister();
   return new Pool({ host: '/nowhere', max: 1 });
 }
 

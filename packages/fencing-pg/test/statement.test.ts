@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { usePostgres } from '../../../test/support/bank.ts';
 import { isPlain, parseStatement } from '../src/write/statement.ts';

@@ -1,5 +1,5 @@
 import { getEventListeners } from 'node:events';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import { keyStatus } from '../src/protocol/key-status.ts';
 import { majorityOf, tally } from '../src/quorum/tally.ts';

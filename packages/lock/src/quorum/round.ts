@@ -125,6 +125,10 @@ export class Round extends Command {
 
   /** Three holders could each have a permit on two of three nodes at a limit of 2. They cannot have the same one. */
   #countPermits(permits: readonly number[]): void {
+    if (areSame(permits, this.permits)) {
+      this.granted++;
+      return;
+    }
     const agreeing = this.answers.filter((one) => one?.type === 'granted' && areSame(one.permits, permits));
     if (agreeing.length <= this.granted) {
       this.refused++;
@@ -135,5 +139,7 @@ export class Round extends Command {
   }
 }
 
-const areSame = (one: readonly number[] | undefined, other: readonly number[] | undefined): boolean =>
-  one === other || String(one ?? '') === String(other ?? '');
+const NONE: readonly number[] = [];
+
+const areSame = (one = NONE, other = NONE): boolean =>
+  one === other || (one.length === other.length && one.every((permit, i) => permit === other[i]));

@@ -13,13 +13,18 @@ function commands.open(group)
   return load(group.isShared and 'shares' or 'exclusive')(values), values
 end
 
-function commands.each(group, handle)
+-- The command, and then its own arguments.
+function commands.at(group, index)
   local keys, width, fields, fieldCount = group.keys, group.width, group.fields, group.fieldCount
+  local firstKey, firstField = (index - 1) * width + 1, (index - 1) * fieldCount + 1
+  local lastKey = group.isShared and firstKey or index * width
+  local command = { id = fields[firstField], keys = { unpack(keys, firstKey, lastKey) }, sharesKey = keys[lastKey + 1] }
+  return command, unpack(fields, firstField + 1, index * fieldCount)
+end
+
+function commands.each(group, handle)
   for index = 1, group.count do
-    local firstKey, firstField = (index - 1) * width + 1, (index - 1) * fieldCount + 1
-    local lastKey = group.isShared and firstKey or index * width
-    local command = { id = fields[firstField], keys = { unpack(keys, firstKey, lastKey) }, sharesKey = keys[lastKey + 1] }
-    local json = handle(command, unpack(fields, firstField + 1, index * fieldCount))
+    local json = handle(commands.at(group, index))
     if json then answer(group, index, json) end
   end
 end

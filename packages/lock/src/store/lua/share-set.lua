@@ -3,20 +3,26 @@
 --
 -- A key's first share is kept in its value alone. From the second on they are in a sorted set beside it,
 -- with equal scores and so ordered by its members, of which each share has two:
---   h <holder> NUL <expiry in ms> NUL <token> NUL <permits, with commas> NUL
+--   h <holder> NUL <expiry in ms, padded> NUL <token> NUL <permits, with commas> NUL
 --   t <expiry in ms, padded> NUL <holder> NUL
 -- Finding a share by its holder, and the first and last to expire, thus never reads the others.
 
 local nowMs, values = load('time'), load('values')
 local NONE = {}
 
+-- Numbers are slow to print, and a group's shares mostly have the same expiry.
+local printed = {}
+local function padded(expiry)
+  printed[expiry] = printed[expiry] or format('%015.0f', expiry)
+  return printed[expiry]
+end
+
 local function byHolder(share)
-  local expiry = format('%.0f', share.expiry)
-  return 'h' .. share.holder .. '\0' .. expiry .. '\0' .. share.token .. '\0' .. share.permits .. '\0'
+  return 'h' .. share.holder .. '\0' .. padded(share.expiry) .. '\0' .. share.token .. '\0' .. share.permits .. '\0'
 end
 
 local function byExpiry(share)
-  return format('t%015.0f', share.expiry) .. '\0' .. share.holder .. '\0'
+  return 't' .. padded(share.expiry) .. '\0' .. share.holder .. '\0'
 end
 
 local function read(entry)
@@ -66,6 +72,7 @@ end
 
 -- The numbers of `weight` free permits, with commas, going round from `first`.
 function Set:pickPermits(limit, weight, first)
+  if weight == 0 then return '' end
   local digits, picked, at = string.sub(self.permits .. string.rep('0', limit - #self.permits), 1, limit), '', first
   for i = 1, weight do
     at = string.find(digits, '0', at + 1, true) or string.find(digits, '0', 1, true)
@@ -114,7 +121,7 @@ end
 -- Gives back the permits of holders that have died. Returns whether there were any.
 function Set:dropExpired()
   if not self.hasSet then return false end
-  local expired = self:between('t', format('t%015.0f', nowMs()))
+  local expired = self:between('t', 't' .. padded(nowMs()))
   for _, entry in ipairs(expired) do
     local _, holder = unpackFields('ss', entry)
     self:remove(self:find(holder))

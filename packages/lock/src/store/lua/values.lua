@@ -27,6 +27,12 @@ function values.onlyShare(value)
   return holder and { holder = holder, token = token, permits = permits }
 end
 
+-- For a value that is more than the holder itself: it has a token only while the key has one holder.
+function values.isSoleHolder(value, holder)
+  local at = string.find(value, holder .. '\n=', 1, true)
+  return at == 1 or (at ~= nil and at == string.match(value, '^shared:[01]*\n()'))
+end
+
 -- How many of the permits below the limit are out.
 function values.permitsOut(permits, limit)
   return permits == '' and 0 or select(2, string.gsub(string.sub(permits, 1, limit), '1', '1'))

@@ -13,6 +13,7 @@ import places from '../lua/places.lua.generated.ts';
 import prelude from '../lua/prelude.lua.generated.ts';
 import probe from '../lua/probe.lua.generated.ts';
 import process from '../lua/process.lua.generated.ts';
+import firstShares from '../lua/first-shares.lua.generated.ts';
 import shareSet from '../lua/share-set.lua.generated.ts';
 import shares from '../lua/shares.lua.generated.ts';
 import time from '../lua/time.lua.generated.ts';
@@ -41,6 +42,7 @@ const modules = {
   exclusive,
   shares,
   shareSet,
+  firstShares,
   obstacle,
   line,
   places,

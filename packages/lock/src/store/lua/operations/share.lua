@@ -1,12 +1,11 @@
 -- Step 2 of the token protocol, for a shared lock: adds a share, with `weight` permits if there is a limit,
 -- and moves the key's counter. A share that the owner has already, after a resend, is granted as it is.
 
-local commands, counters = load('commands'), load('counters')
+local counters, firstShares = load('counters'), load('firstShares')
 
 return function(group, ttl, proposal, limit, weight)
   local ttlMs = tonumber(ttl)
   limit, weight = tonumber(limit), tonumber(weight)
-  local holds, values = commands.open(group)
 
   -- Sharers need no order among themselves, so all of a key's in this group get the same counter.
   local found, counterOf, lifts = counters.read(group.keys, proposal), {}, {}
@@ -14,13 +13,18 @@ return function(group, ttl, proposal, limit, weight)
     if found[i] >= tonumber(proposal) then counterOf[group.keys[i]] = found[i] + 1 end
   end
 
-  local obstacle = load('obstacle')
   local function grant(token, permits)
     if token == proposal and permits == '' then return nil end
     local counter = token == proposal and '' or ',"counter":' .. token
     return format('{"type":"granted","permits":[%s]%s}', permits, counter)
   end
 
+  if not found and recoveringMs <= 0 and firstShares.applyTo(group) then
+    return firstShares.take(group, ttl, proposal, limit, weight, grant)
+  end
+
+  local commands, obstacle = load('commands'), load('obstacle')
+  local holds, values = commands.open(group)
   commands.each(group, function(command, ticket, firstPermit)
     local key, set = command.keys[1], holds.setOf(command)
     local share = set and set:find(command.id)
