@@ -41,7 +41,7 @@ export async function compare(scenario: Scenario, plan: Plan, arena: Arena): Pro
   async function runHeat(entrant: Entrant): Promise<Runner> {
     const team = arena.teamOf(entrant);
     const addresses = await arena.addressesFor(scenario, entrant);
-    await team.begin({ workload, callers, ...entrant, ...addresses }, processes, plan.roundMs);
+    await team.begin({ workload, callers, ...entrant, ...addresses }, processes);
     const { perSecond } = await team.run(roundMs * 0.6);
     return { entrant, team, heatPerSecond: perSecond, results: [] };
   }

@@ -49,11 +49,11 @@ export const TABLES: Record<string, Scenario[]> = {
     ...rows('cycle', 'Acquire and release', 'fresh', [256, 32, 16, 1], { finalists: ALL.length }),
     ...rows('callers', 'Acquire and release', 'fresh', [4]),
     ...rows('callers', 'Acquire and release', 'fresh', [2000], { stretch: 2 }),
-    ...rows('reused', 'Reused keys', 'reused', [1, 64]),
-    ...rows('three', '3 nodes', 'fresh', [1, 64], { nodes: 3 }),
-    ...rows('delay', '2 ms of network delay', 'fresh', [1, 64], { delayMs: 2 }),
-    ...rows('with', '`withFenced`', 'using', [1, 64]),
-    ...rows('multi', '4 keys a lock', 'multiKey', [1, 64], { rivals: peers(MULTI_KEY) }),
+    ...rows('reused', 'Reused keys', 'reused', [64, 1]),
+    ...rows('three', '3 nodes', 'fresh', [64, 1], { nodes: 3 }),
+    ...rows('delay', '2 ms of network delay', 'fresh', [64, 1], { delayMs: 2 }),
+    ...rows('with', '`withFenced`', 'using', [64, 1]),
+    ...rows('multi', '4 keys a lock', 'multiKey', [64, 1], { rivals: peers(MULTI_KEY) }),
     row('processes', '4 processes of 32 callers', 'fresh', 32, { processes: 4, stretch: 2 }),
     row('hot', 'One hot key, 4 processes of 4 callers', 'hot', 4, CONTENDED),
     row('hot-polling', 'The same, the peers polling every 1 ms', 'hot', 4, {
@@ -69,13 +69,13 @@ export const TABLES: Record<string, Scenario[]> = {
   ],
 
   'etcd and advisory locks': [
-    ...rows('etcd', '3 nodes with `appendfsync always`', 'fresh', [1, 24, 200], {
+    ...rows('etcd', '3 nodes with `appendfsync always`', 'fresh', [200, 24, 1], {
       nodes: 3,
       stretch: 2,
       ours: { servers: 'durable' },
       rivals: [{ name: 'etcd, 3 members', library: ETCD, servers: 'etcd' }],
     }),
-    ...rows('advisory', '3 nodes and the claim', 'claimed', [1, 24, 200], {
+    ...rows('advisory', '3 nodes and the claim', 'claimed', [200, 24, 1], {
       nodes: 3,
       rivals: [{ name: ADVISORY, library: ADVISORY, workload: 'fresh' }],
     }),

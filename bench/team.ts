@@ -30,16 +30,16 @@ export class Team {
   }
 
   /** Sets the processes up, and runs them until they are warm: longer if they are new, or new to the work. */
-  async begin(assignment: Omit<Assignment, 'id'>, processes: number, roundMs: number): Promise<void> {
+  async begin(assignment: Omit<Assignment, 'id'>, processes: number): Promise<void> {
     const isNew = this.#children.length < processes;
     while (this.#children.length < processes) {
       this.#children.push(fork(new URL('worker.ts', import.meta.url), { serialization: 'advanced' }));
     }
     this.#working = this.#children.slice(0, processes);
     await this.#order(() => ({ type: 'begin', assignment: { ...assignment, id: assignments++ } }));
-    const warmUpRounds = isNew ? 4 : this.#practised.has(assignment.workload) ? 0.4 : 1.5;
+    const warmUpMs = isNew ? 2000 : this.#practised.has(assignment.workload) ? 150 : 1000;
     this.#practised.add(assignment.workload);
-    await this.run(roundMs * warmUpRounds);
+    await this.run(warmUpMs);
   }
 
   async run(durationMs: number): Promise<Result> {

@@ -12,9 +12,9 @@ const BASE_LINES = {
   flat: { name: 'no inner section', library: OURS, workload: 'fencedTransaction' },
 } satisfies Record<string, Entrant>;
 
-/** A feature for one caller, and for ten times the usual 32. */
+/** A feature for ten times the usual 32 callers, which also gets its code optimised, and then for one. */
 const feature = (id: string, title: string, ours: Variation, baseLine: Entrant, rest?: Partial<Scenario>) =>
-  [1, 320].map(
+  [320, 1].map(
     (callers): Scenario => ({
       id: `${id}-${callers}`,
       title: `${title}, ${plural(callers, 'caller')}`,

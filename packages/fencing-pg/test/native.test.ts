@@ -1,32 +1,20 @@
-import { EventEmitter } from 'node:events';
 import { createRequire, registerHooks } from 'node:module';
 import { expect, test, vi } from 'vitest';
-import { DEPOSIT, token } from '../../../test/support/bank.ts';
-import { createFence } from '../src/index.ts';
 
-/** pg's own native client and pool, over a stand-in for the addon, which would need a compiler and libpq. */
-function nativePool(query) {
-  class Addon extends EventEmitter {
-    query = query;
-    connect = (_url, done) => done();
-    end = (done) => done?.();
-  }
-  vi.stubGlobal('Addon', Addon);
-  const url = 'file:///pg-native.cjs';
-  const source = 'module.exports = Addon;';
-  const hooks = registerHooks({
-    resolve: (name, context, next) => (name === 'pg-native' ? { url, shortCircuit: true } : next(name, context)),
-    load: (loaded, context, next) =>
-      loaded === url ? { format: 'commonjs', source, shortCircuit: true } : next(loaded, context),
-  });
-  const { Pool } = createRequire(import.meta.url)('pg').native;
-  hooks.deregister();
-  return new Pool({ host: '/nowhere', max: 1 });
-}
+// This gives pg's own native client and pool a stand-in for the addon. Importing pg looks for it, once.
+const url = import.meta.resolve('./native-addon.cjs');
+registerHooks({
+  resolve: (name, context, next) =>
+    name === 'pg-native' ? { url, shortCircuit: true } : next(name, context),
+});
+const { default: pg } = await import('pg');
+const { DEPOSIT, token } = await import('../../../test/support/bank.ts');
+const { createFence } = await import('../src/index.ts');
 
 test('pg.native is refused by name, with nothing sent and no connection kept', async () => {
   const query = vi.fn();
-  const pool = nativePool(query);
+  createRequire(url)('./native-addon.cjs').prototype.query = query;
+  const pool = new pg.native.Pool({ host: '/nowhere', max: 1 });
   const fence = createFence({ pool });
   const refusal = { code: 'INVALID_ARGUMENT', message: expect.stringContaining('pg.native') };
   await expect(fence.install()).rejects.toMatchObject(refusal);

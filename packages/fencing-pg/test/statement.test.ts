@@ -52,21 +52,21 @@ function isRefused(text: string) {
   }
 }
 
-test('no disguise gets a statement that begins or ends a transaction through', () => {
+test('no disguise gets a statement that begins or ends a transaction through', async () => {
   const control = disguised([...ENDINGS, 'begin', 'begin work', 'start transaction']);
-  fc.assert(fc.property(control, isRefused), { seed: SEED, numRuns: 2000 });
+  await fc.assert(fc.property(control, isRefused), { seed: SEED, numRuns: 2000 });
 });
 
-test('no disguise gets another statement refused', () => {
-  fc.assert(
+test('no disguise gets another statement refused', async () => {
+  await fc.assert(
     fc.property(disguised(OTHERS), (text) => !isRefused(text)),
     { seed: SEED, numRuns: 2000 },
   );
 });
 
-test('a statement that can commit part-way is never taken for a plain one', () => {
+test('a statement that can commit part-way is never taken for a plain one', async () => {
   const committing = disguised(['call select_()', 'do $$ select $$']);
-  fc.assert(
+  await fc.assert(
     fc.property(committing, (text) => !isPlain(text)),
     { seed: SEED, numRuns: 1000 },
   );
@@ -82,5 +82,5 @@ test('the statements that are refused are those with which Postgres ends the tra
     return rows[0].mark !== 'set';
   }
   const agrees = async (text: string) => isRefused(text) === (await endsTransaction(text));
-  await fc.assert(fc.asyncProperty(disguised([...ENDINGS, ...OTHERS]), agrees), { seed: SEED, numRuns: 200 });
+  await fc.assert(fc.property(disguised([...ENDINGS, ...OTHERS]), agrees), { seed: SEED, numRuns: 200 });
 });
