@@ -381,6 +381,9 @@ importers:
       '@opentelemetry/sdk-trace':
         specifier: ^3.2.0
         version: 3.2.0(@opentelemetry/api@1.10.0)
+      corepack:
+        specifier: ^0.36.0
+        version: 0.36.0
       ioredis5:
         specifier: npm:ioredis@^5.11.0
         version: ioredis@5.11.1(supports-color@7.2.0)
@@ -1953,6 +1956,11 @@ packages:
 
   confbox@0.3.2:
     resolution: {integrity: sha512-ZUAKhKlkCOrIGKc8cj7zek9s9z1mveHif/25nUshI2BzCRzF7KH7KHa+Lnh2ubq+e1tIlaFuP763mzW4qVoehg==}
+
+  corepack@0.36.0:
+    resolution: {integrity: sha512-SiiJsBhZqdBiPHTEl6OT3sASrRrKIcYTQMsVGXx6EE/gM8WFMwYjeIX8Tt8RiU4Iv2J6LbT8KpGfCOsBpRWB/w==}
+    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
+    hasBin: true
 
   cpu-features@0.0.10:
     resolution: {integrity: sha512-9IkYqtX3YHPCzoVg1Py+o9057a3i0fp7S530UWokCSaFVTc7CwXPRiOjRjBQQ18ZCNafx78YfnG+HALxtVmOGA==}
@@ -5062,6 +5070,8 @@ snapshots:
   confbox@0.2.4: {}
 
   confbox@0.3.2: {}
+
+  corepack@0.36.0: {}
 
   cpu-features@0.0.10:
     dependencies:

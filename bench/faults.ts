@@ -1,4 +1,4 @@
-// corepack pnpm bench:faults [ID-PREFIX...]
+// npx -y pnpm bench:faults [ID-PREFIX...]
 // How much sick nodes and a vanished waiter slow a caller down.
 import { createLocker, type Locker } from '@fenced-redlock/lock';
 import { startProxy, stopAll, until } from '../test/servers/index.ts';

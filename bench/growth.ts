@@ -1,4 +1,4 @@
-// corepack pnpm bench:growth [ID-PREFIX...]
+// npx -y pnpm bench:growth [ID-PREFIX...]
 // What happens at ten times the usual size. Needs --expose-gc.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createFence } from '@fenced-redlock/fencing-pg';

@@ -1,4 +1,4 @@
-// corepack pnpm bench:guards
+// npx -y pnpm bench:guards
 // How the cost of guarding grows with the number of tokens, and with a token's number of keys.
 import { createFence } from '@fenced-redlock/fencing-pg';
 import pg from 'pg';

@@ -1,4 +1,4 @@
-// corepack pnpm bench [--rounds N] [--round-ms N] [--baseline REVISION] [ID-PREFIX...]
+// npx -y pnpm bench [--rounds N] [--round-ms N] [--baseline REVISION] [ID-PREFIX...]
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { Arena } from './arena.ts';

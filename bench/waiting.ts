@@ -1,4 +1,4 @@
-// corepack pnpm bench:waiting [ID-PREFIX...]
+// npx -y pnpm bench:waiting [ID-PREFIX...]
 // What waiting costs, and what it does to those who do not wait. Needs --expose-gc.
 import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';

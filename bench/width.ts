@@ -1,4 +1,4 @@
-// corepack pnpm bench:width [--rounds N] [--round-ms N] [ID-PREFIX...]
+// npx -y pnpm bench:width [--rounds N] [--round-ms N] [ID-PREFIX...]
 // Every feature beside its natural base line, at a small size and at ten times the usual.
 import { parseArgs } from 'node:util';
 import { generatePrismaClient } from '../test/libraries/prisma-client.ts';

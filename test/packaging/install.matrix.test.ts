@@ -3,7 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { publint } from 'publint';
 import { beforeAll, describe, expect, test } from 'vitest';
-import { CHECKOUT, JOB_DONE, read, SLOW_MS, sh, useProjects } from './rig.ts';
+import { CHECKOUT, corepack, JOB_DONE, read, SLOW_MS, sh, useProjects } from './rig.ts';
 
 const { temp, project } = useProjects();
 const clone = join(temp, 'clone');
@@ -20,9 +20,9 @@ const [npmLine, pnpmLine, yarnLine, gitLine] = lines.map((line) =>
 
 const MANAGERS = {
   npm: ['npm', '--no-audit', '--no-fund'],
-  pnpm: ['corepack', packageManager],
-  'yarn 1': ['corepack', 'yarn@1.22.22'],
-  'yarn 4': ['corepack', 'yarn@4.19.0'],
+  pnpm: [corepack, packageManager],
+  'yarn 1': [corepack, 'yarn@1.22.22'],
+  'yarn 4': [corepack, 'yarn@4.19.0'],
 };
 
 /** Yarn does not read npm's settings, and would keep a copy of each run's tarball in its cache. */
@@ -46,10 +46,10 @@ async function makeClone() {
 
 beforeAll(async () => {
   await makeClone();
-  await sh(clone, ['corepack', 'pnpm', '--filter', './packages/*', 'pack']);
+  await sh(clone, [corepack, 'pnpm', '--filter', './packages/*', 'pack']);
   // The other way of packing must also start from a fresh clone.
   await sh(clone, ['git', 'clean', '-fdx', '--exclude=*.tgz']);
-  await sh(clone, /^corepack pnpm pack.*/m.exec(manual)[0].split(' '));
+  await sh(clone, /^npx -y pnpm pack.*/m.exec(manual)[0].split(' '));
 }, SLOW_MS);
 
 test('the README has no install line but those that are tested here', () => {

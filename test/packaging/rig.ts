@@ -13,6 +13,9 @@ export const JOB_DONE = { rows: [{ balance: 10 }], refusal: 'STALE_TOKEN', isOne
 
 export const read = (...path: string[]) => readFileSync(join(...path), 'utf8');
 
+/** Runs any version of pnpm or yarn. */
+export const corepack = join(CHECKOUT, 'test/node_modules/.bin/corepack');
+
 export const KIT_PROGRAM = /^```js\n(.*?)^```/ms.exec(read(CHECKOUT, 'docs/testing.md'))[1];
 export const KIT_OUTPUT = 'STALE_TOKEN\n[ { balance: 90 } ]\n';
 
@@ -32,7 +35,7 @@ export async function sh(cwd: string, [program, ...args]: string[], env = {}) {
 /** Packs the checkout as it was last built: building it again would disturb the tests that are using it. */
 export async function packCheckout(folder: string) {
   const tarball = join(folder, 'fenced-redlock.tgz');
-  await sh(CHECKOUT, ['corepack', 'pnpm', 'pack', '--ignore-scripts', '--out', tarball]);
+  await sh(CHECKOUT, [corepack, 'pnpm', 'pack', '--ignore-scripts', '--out', tarball]);
   return tarball;
 }
 

@@ -72,7 +72,7 @@ for (let done = 0; done < count; done += SIDE_BY_SIDE) {
     failed++;
     if (failures[kind] > SHOWN_OF_EACH_KIND) continue;
     console.log(`Seed ${seed} (${world.plan.climate}) failed: ${violation}`);
-    console.log(`  Replay: corepack pnpm schedules --count 1 --seed ${seed} --trace${chosen}`);
+    console.log(`  Replay: npx -y pnpm schedules --count 1 --seed ${seed} --trace${chosen}`);
   }
   if (done > 0 && done % 10_000 === 0) console.error(`${done} of ${count} schedules, ${failed} failed`);
 }
