@@ -106,7 +106,13 @@ async function handOver(giver: Caller, held: Held): Promise<void> {
   const adopt = async (heir: Caller) => {
     // A giver that is closing may have released the lease by then, so that is a race too.
     const name = adopters > 1 || world.faults.close > 0 ? 'race to adopt' : 'adopt';
-    const token = await heir.call(name, 0, () => heir.client.locker.adopt(json));
+    const token = await heir.call(name, 0, () =>
+      heir.client.locker.adopt(json).catch((error) => {
+        // A giver that renews in mid-adoption finds its lease gone, and releases what is not yet adopted.
+        if (error.code === 'LOCK_LOST' && held.token.signal.reason?.reason === 'gone') return undefined;
+        throw error;
+      }),
+    );
     if (!token) return;
     count(world, 'adopt');
     const adopted = heir.beginTenure(token, held.tenure.calledAt);

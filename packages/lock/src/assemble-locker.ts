@@ -66,6 +66,7 @@ export function assembleLocker(stores: readonly NodeStore[], settings: Settings,
 
   async function shutDown(): Promise<void> {
     closing.abort(new LockerClosedError());
+    adopter.close();
     await acquirer.close();
     context.membership.close();
     quorum.close();

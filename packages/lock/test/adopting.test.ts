@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
+import { until } from '../../../test/servers/index.ts';
 import { expectOneWinner } from '../../../test/support/adoptions.ts';
 import { failure } from '../../../test/support/failure.ts';
-import { connectedLocker, freshKey, proxiesTo, useNodes } from '../../../test/support/lockers.ts';
+import { connectedLocker, freshKey, onAll, proxiesTo, useNodes } from '../../../test/support/lockers.ts';
 import { LONG } from '../../../test/support/rivals.ts';
 
 const nodes = useNodes(3);
@@ -29,3 +30,28 @@ test('an adopter whose call landed unanswered can repeat it, and nobody else can
   expect(await failure(other.adopt(json))).toMatchObject(LOST);
   expect(await (await adopter.adopt(json)).release()).toBe(true);
 });
+
+test.each(['in flight', 'failed'])(
+  'closing frees the key of an adoption that has landed and is %s',
+  async (state) => {
+    const [json, proxies] = [await handedOver(), await proxiesTo(nodes)];
+    const [adopter, other] = [await connectedLocker(proxies, LONG), await newLocker()];
+    const [key] = JSON.parse(json).keys;
+    const isOnEveryNode = (isSo) => async () => (await onAll(nodes, 'GET', `lock:${key}`)).every(isSo);
+    for (const proxy of proxies) proxy.delay(state === 'failed' ? 1500 : 500, 'replies');
+    const adopting = failure(adopter.adopt(json));
+    await until(
+      'the adoption',
+      isOnEveryNode((value) => value.includes('\n')),
+    );
+    if (state === 'failed') {
+      expect(await adopting).toMatchObject({ code: 'NO_QUORUM' });
+      for (const proxy of proxies) proxy.delay(0, 'replies');
+      await adopter.withFenced(freshKey(), () => {});
+    }
+
+    await adopter.close();
+    await adopting;
+    expect(await (await other.acquireFenced(key, { waitMs: 5000 })).release()).toBe(true);
+  },
+);

@@ -1,4 +1,5 @@
 import { LockLostError } from '../errors.ts';
+import { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 import type { CheckedOptions } from '../values/options.ts';
 import { holderOf, nextAdoption } from '../values/owner.ts';
@@ -11,14 +12,30 @@ import { abandon } from './release.ts';
 /** Past this many, the oldest failed call can no longer be repeated. */
 const MAX_UNSETTLED = 10_000;
 
+/** An adoption whose outcome is unknown. */
+interface Unsettled {
+  readonly adoption: string;
+  readonly footprint: Footprint;
+}
+
 /** Moves live leases to this locker. Each token's JSON can be adopted once. */
 export class Adopter {
   readonly #context: Context;
   /** The adoptions that may or may not have happened, by the holder that they were to replace. */
-  readonly #unsettled = new Map<string, string>();
+  readonly #unsettled = new Map<string, Unsettled>();
+  readonly #inFlight = new Set<Footprint>();
 
   constructor(context: Context) {
     this.#context = context;
+  }
+
+  /** Releases what unfinished adoptions may have won. Their givers cannot, and nobody else can repeat them. */
+  close(): void {
+    const { quorum } = this.#context;
+    for (const footprint of this.#inFlight) abandon(quorum, footprint);
+    for (const { footprint } of this.#unsettled.values()) {
+      abandon(quorum, new Footprint(footprint.keys, footprint.id, footprint.isShared, footprint.sent));
+    }
   }
 
   async adopt(given: TokenJson, { ttlMs, minHoldMs, label }: CheckedOptions): Promise<Grant> {
@@ -29,18 +46,22 @@ export class Adopter {
 
     // A repeat must look like the failed call, since nodes that ran that one accept nobody else.
     const from = holderOf(given);
+    const earlier = this.#unsettled.get(from);
     const adoption =
-      this.#unsettled.get(from) ?? nextAdoption(given.adoption, context.newOwner('exclusive', 0, label));
+      earlier?.adoption ?? nextAdoption(given.adoption, context.newOwner('exclusive', 0, label));
     this.#unsettled.delete(from);
     const token = { ...given, adoption };
     const footprint = quorum.footprint(keys, holderOf(token), given.mode === 'shared');
+    // The earlier call may have reached nodes that this one will not.
+    if (earlier) footprint.sent.fill(1);
     const asked = momentNow(context);
     const args = { value, permits, from, ttlMs: Math.max(ttlMs, minHoldMs) };
+    this.#inFlight.add(footprint);
     const round = await quorum.ask(OPERATIONS.adopt, footprint, args, quorum.timeoutMs).over;
+    this.#inFlight.delete(footprint);
+    context.closing.throwIfAborted();
 
     if (round.isGranted && !hasRunOut(asked, ttlMs, momentNow(context))) {
-      // An earlier call may have reached nodes that this one has not.
-      footprint.sent.fill(1);
       return { token, footprint, asked, round };
     }
     if (round.verdict === 'refused') {
@@ -49,7 +70,7 @@ export class Adopter {
       throw new LockLostError(keys, 'gone');
     }
     footprint.hasEnded = true;
-    this.#unsettled.set(from, adoption);
+    this.#unsettled.set(from, { adoption, footprint });
     if (this.#unsettled.size > MAX_UNSETTLED)
       this.#unsettled.delete(this.#unsettled.keys().next().value as string);
     throw round.isGranted ? new LockLostError(keys, 'too-slow') : outageError(context, round);
