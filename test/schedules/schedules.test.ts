@@ -23,6 +23,14 @@ test('500 schedules keep every promise, and meet every kind of fault and use', {
     expect(output).toMatch(new RegExp(`${name} \\d{2,}`));
 });
 
+test.each([
+  [6599, 'a locker closes in mid-adoption'],
+  [18_336, 'a minimum hold is released before a slow node has granted it'],
+])('seed %d leaves no key behind, although %s', async (seed) => {
+  const { status, output } = await schedules('--count', '1', '--seed', `${seed}`);
+  expect(status, output).toBe(0);
+});
+
 test('without recovery, nodes that forget let in a second holder', { timeout: 120_000 }, async () => {
   const { status, output } = await schedules('--count', '120', '--climate', 'amnesia', '--no-recovery');
   expect(status, output).toBe(1);

@@ -82,10 +82,8 @@ test('it passes an endpoint that wants one slot for each script, and blames ACLs
   const server = await serverWith([]);
   const url = await addDocumentedUser(server, '-zadd');
   expect((await cli(['doctor'], on([{ url }]))).stdout).toMatch(/error .* locking .*\n.*ACL rules/);
-  await server.call('CONFIG', 'SET', 'min-replicas-to-write', 1);
-  expect((await cli(['doctor'], on([server]))).stdout).toMatch(
-    /error .* locking .*NOREPLICAS.*\n.*takes writes/,
-  );
+  await server.call('CONFIG', 'SET', 'maxmemory', 1);
+  expect((await cli(['doctor'], on([server]))).stdout).toMatch(/error .* locking .*OOM.*\n.*takes writes/);
 });
 
 test('it finds a replica', async () => {

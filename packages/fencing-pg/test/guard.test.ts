@@ -48,12 +48,12 @@ test.each(Object.entries(libraries))(
 );
 
 test('a client is as it was once its guarded transaction has ended', async () => {
-  const { fence, hold, rows } = await postgres.openBank();
+  const { fence, hold } = await postgres.openBank();
   const client = await hold(token(1));
   await client.query('commit');
   expect(Object.hasOwn(client, 'query')).toBe(false);
-  await rows('select pg_terminate_backend($1, 10000)', [client.pid]);
-  const error = await failure(client.query('select'));
+  const error = await failure(client.query('select pg_terminate_backend(pg_backend_pid())'));
+  expect(error).toMatchObject({ code: '57P01' });
   expect(fence.explain(error)).toBe(error);
 });
 

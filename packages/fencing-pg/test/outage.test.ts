@@ -178,7 +178,9 @@ test("a guarded transaction's COMMIT that pg's query_timeout gives up on has an 
   await fence.guard(token(1), client);
   await client.query(DEPOSIT);
   proxy.stall('replies');
-  const error = await failure(client.query({ text: 'commit', query_timeout: 50 }));
+  // pg 8.11 takes no timeout for a single query.
+  client.connectionParameters.query_timeout = 50;
+  const error = await failure(client.query('commit'));
   await until('the commit', async () => (await balance()) === 1);
   client.release(true);
   expect(fence.explain(error)).toMatchObject({ code: 'OUTCOME_UNKNOWN' });

@@ -135,7 +135,8 @@ export const OPERATIONS = {
   release: operation('release', release, { priority: 'keeping', isCleanUp: true, endsLease: true }),
   shorten: operation<{ readonly ttlMs: number }>('shorten', shorten, {
     own: ['ttlMs'],
-    priority: 'keeping',
+    // On a node that has fallen behind, it must not overtake the command that takes the keys.
+    priority: 'taking',
     endsLease: true,
   }),
   join: operation<Joining>('join', join, {
