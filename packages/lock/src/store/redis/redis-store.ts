@@ -149,7 +149,7 @@ export class RedisStore implements NodeStore, BatchQueueHost {
 
   close(): void {
     this.retries.resendAll();
-    for (const queue of this.#queues.values()) queue.offerCleanUps();
+    for (const queue of this.#queues.values()) outsideCallers(() => queue.offerCleanUps());
     this.#isClosed = true;
     this.#queues.clear();
     for (const timer of this.#probeTimers) timer.cancel();
