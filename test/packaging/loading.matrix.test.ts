@@ -52,8 +52,9 @@ test('the main job runs from an esbuild bundle, with no node_modules beside it',
 });
 
 test('the main job runs in vitest', async () => {
-  const report = await run([bin('vitest'), 'run', '--reporter=json', add('vitest-case.mjs', 'job.test.mjs')]);
-  expect(JSON.parse(report)).toMatchObject({ numPassedTests: 1, success: true });
+  const flags = ['--reporter=json', '--outputFile=report.json'];
+  await run([bin('vitest'), 'run', ...flags, add('vitest-case.mjs', 'job.test.mjs')]);
+  expect(JSON.parse(read(folder, 'report.json'))).toMatchObject({ numPassedTests: 1, success: true });
 });
 
 test('the main job and the test kit run in a stock ts-jest project', { timeout: SLOW_MS }, async () => {
