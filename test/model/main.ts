@@ -1,6 +1,6 @@
 // Checks the models with Spin: `pnpm model`, or `pnpm model shared.pml` for some of them. The protocol as
 // built must hold, and each wrong variant break.
-import { BREACHES, SEARCHES } from './searches.ts';
+import { BREACHES, SEARCHES, type Search } from './searches.ts';
 import { explore, findSpin } from './spin.ts';
 
 const models = [...new Set(SEARCHES.map(({ model }) => model))];
@@ -18,7 +18,8 @@ const spin = await findSpin().catch((error) => {
 });
 
 let unexpected = 0;
-for (const search of searches) {
+
+async function check(search: Search): Promise<void> {
   const { states, verdict, story } = await explore(spin, search);
   const isExpected = verdict === (search.breaks ? 'broken' : 'holds');
   const finding = {
@@ -32,5 +33,12 @@ for (const search of searches) {
   console.log(story && `${story.replace(/^/gm, '    ')}\n`);
   if (!isExpected) unexpected++;
 }
+
+// Two run at a time, and each may take 2 GB.
+const queue = searches.values();
+async function workOffQueue(): Promise<void> {
+  for (const search of queue) await check(search);
+}
+await Promise.all([workOffQueue(), workOffQueue()]);
 console.log(`${searches.length - unexpected} of ${searches.length} searches ended as expected.`);
 if (unexpected > 0) process.exitCode = 1;

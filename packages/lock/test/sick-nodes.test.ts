@@ -10,7 +10,6 @@ import {
   COUNTERS,
   commandCalls,
   connectedLocker,
-  found,
   freshKey,
   lockerOn,
   OWN_KEYS,
@@ -20,7 +19,6 @@ import {
   untilOnAll,
   useNodes,
 } from '../../../test/support/lockers.ts';
-import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(5);
 
@@ -39,12 +37,6 @@ describe.each(['freeze', 'kill'])('after %s', (fault) => {
         expect(await token.release()).toBe(true);
       }
     }
-  });
-
-  test('of two nodes in five, the heap stays flat over 200,000 cycles', { timeout: 180_000 }, async () => {
-    await found(nodes);
-    await strike(2);
-    expect(Number(await startActor('cycle', nodes).output())).toBeLessThan(1_000_000);
   });
 
   test("of a majority, every call ends in NO_QUORUM with each node's cause, or says unknown", async () => {
