@@ -6,7 +6,7 @@ import { startRedis } from '../servers/index.ts';
 import { CLIMATES } from './plan.ts';
 import { Runner } from './runner.ts';
 
-const SIDE_BY_SIDE = 40;
+const SIDE_BY_SIDE = 200;
 const SHOWN_OF_EACH_KIND = 3;
 
 function readOptions() {

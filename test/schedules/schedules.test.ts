@@ -26,6 +26,8 @@ test('500 schedules keep every promise, and meet every kind of fault and use', {
 test.each([
   [6599, 'a locker closes in mid-adoption'],
   [18_336, 'a minimum hold is released before a slow node has granted it'],
+  [25_556, 'an adoption is repeated after the giver has put its share back'],
+  [66_535, 'a renewal is sent again after a minimum hold has begun'],
 ])('seed %d leaves no key behind, although %s', async (seed) => {
   const { status, output } = await schedules('--count', '1', '--seed', `${seed}`);
   expect(status, output).toBe(0);

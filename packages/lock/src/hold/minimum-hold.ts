@@ -1,6 +1,6 @@
 import type { Extender } from '../protocol/extend.ts';
 import { momentNow } from '../protocol/grant.ts';
-import { abandon, shorten } from '../protocol/release.ts';
+import { abandon } from '../protocol/release.ts';
 import type { Round } from '../quorum/round.ts';
 import type { Entry } from '../toolkit/linked-list.ts';
 import type { Kept, LeaseHost, Upkeep } from './upkeep.ts';
@@ -26,11 +26,7 @@ export class MinimumHold implements Kept {
     this.#extender = extender;
     this.#upkeep = upkeep;
     this.#endsAt = endsAt;
-    this.shortening = shorten(
-      quorum,
-      extender.footprint,
-      Math.max(1, Math.ceil(endsAt - quorum.clock.nowMs())),
-    );
+    this.shortening = extender.shorten(Math.max(1, Math.ceil(endsAt - quorum.clock.nowMs())));
     if (host.context.closing.aborted) this.close();
   }
 

@@ -1,5 +1,5 @@
 import { LockLostError } from '../errors.ts';
-import { Footprint } from '../store/command.ts';
+import type { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 import type { CheckedOptions } from '../values/options.ts';
 import { holderOf, nextAdoption } from '../values/owner.ts';
@@ -33,9 +33,7 @@ export class Adopter {
   close(): void {
     const { quorum } = this.#context;
     for (const footprint of this.#inFlight) abandon(quorum, footprint);
-    for (const { footprint } of this.#unsettled.values()) {
-      abandon(quorum, new Footprint(footprint.keys, footprint.id, footprint.isShared, footprint.sent));
-    }
+    for (const { footprint } of this.#unsettled.values()) abandon(quorum, footprint);
   }
 
   async adopt(given: TokenJson, { ttlMs, minHoldMs, label }: CheckedOptions): Promise<Grant> {
@@ -69,8 +67,7 @@ export class Adopter {
       abandon(quorum, footprint);
       throw new LockLostError(keys, 'gone');
     }
-    footprint.hasEnded = true;
-    this.#unsettled.set(from, { adoption, footprint });
+    this.#unsettled.set(from, { adoption, footprint: footprint.restart() });
     if (this.#unsettled.size > MAX_UNSETTLED)
       this.#unsettled.delete(this.#unsettled.keys().next().value as string);
     throw round.isGranted ? new LockLostError(keys, 'too-slow') : outageError(context, round);

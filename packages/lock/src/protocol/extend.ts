@@ -10,7 +10,7 @@ import { type Grant, type Moment, momentNow, NO_PERMITS } from './grant.ts';
  * tops up the nodes that never had them. Times here count what the monotonic clock has skipped.
  */
 export class Extender {
-  readonly footprint: Footprint;
+  footprint: Footprint;
   readonly #context: Context;
   readonly #value: number;
   readonly #permits: readonly number[];
@@ -61,6 +61,13 @@ export class Extender {
       quorum.tell(OPERATIONS.restore, this.footprint, plain, (node) => round.voteOf(node) !== undefined);
     });
     return round;
+  }
+
+  /** Leaves the keys to expire after `ttlMs`. Earlier commands ask for longer, so none is sent after this. */
+  shorten(ttlMs: number): Round {
+    const { quorum } = this.#context;
+    this.footprint = this.footprint.restart();
+    return quorum.ask(OPERATIONS.shorten, this.footprint, { ttlMs }, quorum.timeoutMs);
   }
 
   /** The first call, which comes while the grant is the latest round, starts from the votes in that. */

@@ -17,8 +17,3 @@ export function abandon(quorum: Quorum, footprint: Footprint): void {
   footprint.hasEnded = true;
   quorum.tell(OPERATIONS.release, footprint, NO_ARGS);
 }
-
-/** Leaves the keys to expire after `ttlMs`. */
-export function shorten(quorum: Quorum, footprint: Footprint, ttlMs: number): Round {
-  return quorum.ask(OPERATIONS.shorten, footprint, { ttlMs }, quorum.timeoutMs);
-}

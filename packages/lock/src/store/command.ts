@@ -24,6 +24,12 @@ export class Footprint {
     this.isShared = isShared;
     this.sent = sent;
   }
+
+  /** Ends this one, which withdraws its unsent commands, and gives one that carries on from what was sent. */
+  restart(): Footprint {
+    this.hasEnded = true;
+    return new Footprint(this.keys, this.id, this.isShared, this.sent);
+  }
 }
 
 /** One operation with its arguments, put to every node. It ignores the answers; a `Round` counts them. */

@@ -135,8 +135,7 @@ export const OPERATIONS = {
   release: operation('release', release, { priority: 'keeping', isCleanUp: true, endsLease: true }),
   shorten: operation<{ readonly ttlMs: number }>('shorten', shorten, {
     own: ['ttlMs'],
-    // On a node that has fallen behind, it must not overtake the command that takes the keys.
-    priority: 'taking',
+    priority: 'keeping',
     endsLease: true,
   }),
   join: operation<Joining>('join', join, {

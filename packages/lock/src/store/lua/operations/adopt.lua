@@ -8,9 +8,11 @@ return function(group)
   commands.each(group, function(command, token, permits, from, ttl)
     -- The adopter has no earlier vote here that it could be reclaiming.
     if recoveringMs > 0 then return load('obstacle').recovery() end
-    if holds.has(command, from, permits) then holds.rewrite(command, from, token) end
     -- A repeated command finds its work done.
-    if not holds.has(command, command.id, permits) then return REFUSED end
+    if not holds.has(command, command.id, permits) then
+      if not holds.has(command, from, permits) then return REFUSED end
+      holds.rewrite(command, from, token)
+    end
     holds.prolong(command, ttl)
   end)
   holds.save()
