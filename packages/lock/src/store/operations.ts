@@ -30,7 +30,7 @@ export interface Operation<Args = never> {
   /** Its time in Redis for each key, where that of `acquire` is 1. */
   readonly cost: number;
   readonly priority: Priority;
-  /** It only removes, so it is never too late, and is kept for a node that is away. */
+  /** It only removes or shortens, so it is never too late, and is kept for a node that is away. */
   readonly isCleanUp: boolean;
   /** Its caller is letting go of a lease, and `close` waits for the result. */
   readonly endsLease: boolean;
@@ -136,6 +136,7 @@ export const OPERATIONS = {
   shorten: operation<{ readonly ttlMs: number }>('shorten', shorten, {
     own: ['ttlMs'],
     priority: 'keeping',
+    isCleanUp: true,
     endsLease: true,
   }),
   join: operation<Joining>('join', join, {

@@ -94,7 +94,7 @@ export const HANDLERS: Handlers = {
 
   shorten: ({ id, keys, nowMs }, { ttlMs }) =>
     change(keys, id, undefined, (hold) => {
-      hold.endsAtMs = nowMs + ttlMs;
+      hold.endsAtMs = Math.min(hold.endsAtMs, nowMs + ttlMs);
     }),
 
   join({ id: ticket, keys }, { kind, limit, weight, label, callers, yieldsBeforeUs: offeredUs }) {

@@ -29,8 +29,11 @@ return function(current)
     end
   end
 
+  -- Shortens those of the keys that it has. It never prolongs, so it may come late.
   function holds.shorten(command, ttl)
-    for _, key in ipairs(command.keys) do call('PEXPIRE', key, ttl) end
+    for _, key in ipairs(command.keys) do
+      if isHeldBy(key, command.id) and call('PTTL', key) > tonumber(ttl) then call('PEXPIRE', key, ttl) end
+    end
   end
 
   -- Whether this node has given the hold, or anyone since, a counter above the token.

@@ -55,11 +55,12 @@ return function(current)
 
   function holds.prolong(command, ttl)
     local share, set = find(command, command.id)
-    if set:expiryOf(share) < nowMs() + ttl then holds.shorten(command, ttl) end
+    if set:expiryOf(share) < nowMs() + ttl then replace(command, command.id, { expiry = nowMs() + ttl }) end
   end
 
   function holds.shorten(command, ttl)
-    replace(command, command.id, { expiry = nowMs() + ttl })
+    local share, set = find(command, command.id)
+    if share and set:expiryOf(share) > nowMs() + ttl then replace(command, command.id, { expiry = nowMs() + ttl }) end
   end
 
   -- Other sharers move the key's counter all the time, so what counts is what this share was given.

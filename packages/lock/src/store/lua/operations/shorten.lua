@@ -1,12 +1,12 @@
--- A release before the minimum hold is over: leaves the hold to expire after `ttl`.
+-- A release before the minimum hold is over: leaves the hold to expire after `ttl`. Granted if it was whole.
 
 local commands = load('commands')
 
 return function(group)
   local holds = commands.open(group)
   commands.each(group, function(command, ttl)
-    if not holds.has(command, command.id) then return REFUSED end
     holds.shorten(command, ttl)
+    if not holds.has(command, command.id) then return REFUSED end
   end)
   holds.save()
 end
