@@ -2,8 +2,7 @@ import type { Token } from '../../packages/lock/src/hold/token.ts';
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
 import { describe, type Tenure } from './history.ts';
 import { threatenLease } from './node-faults.ts';
-import { HIGH_COUNTER } from './plan.ts';
-import { type Client, PREFIX, type World } from './world.ts';
+import { type Client, mayMeetRevivedCounter, PREFIX, type World } from './world.ts';
 
 /** The least time that an attempt's later steps get, and the ticks of the timer that ends them. */
 const SLACK_MS = 300;
@@ -81,22 +80,10 @@ export class Caller {
       tenure.minimumUntil = 0;
       const hasSlept = this.client.actor.suspendedMs > 0;
       const mustLast = ['calm', 'restarts'].includes(plan.climate) || (plan.climate === 'rough' && !hasSlept);
-      if (!mustLast || held.isHandedOver || this.#hasFallen(token)) return;
+      if (!mustLast || held.isHandedOver || mayMeetRevivedCounter(this.world, token.value)) return;
       violations.push(`lost without cause: ${describe(token)}`);
     });
     return held;
-  }
-
-  /**
-   * Without a fence, tokens fall when counters that were ahead of the clocks are lost. A snapshot can bring
-   * such a counter back, and it then passes for a later holder's.
-   */
-  #hasFallen({ keys, value }: Token): boolean {
-    const { plan, issues } = this.world;
-    if (plan.fenced || !plan.hasHighCounters || value >= HIGH_COUNTER) return false;
-    return issues.some(
-      ({ token }) => token.value >= HIGH_COUNTER && token.keys.some((key) => keys.includes(key)),
-    );
   }
 
   endTenure({ tenure }: Held): void {

@@ -13,7 +13,7 @@ import { type Choices, HIGH_COUNTER, makePlan, NO_FAULTS } from './plan.ts';
 import { type Command, Simulation } from './simulation.ts';
 import { takeTurn } from './turns.ts';
 import { VirtualNode } from './virtual-node.ts';
-import { type Client, PREFIX, strikes, type World } from './world.ts';
+import { type Client, mayMeetRevivedCounter, PREFIX, strikes, type World } from './world.ts';
 
 /** In virtual time. A calm schedule must end before a forgotten key could expire and hide the fault. */
 const LIMIT_MS = { calm: 20_000, other: 120_000 };
@@ -61,6 +61,8 @@ export class Schedule {
     if (simulation.scriptCalls > MAX_SCRIPT_CALLS) violations.push(`spins: ${MAX_SCRIPT_CALLS} script calls`);
     else if (commands.length > 0) return commands;
 
+    for (const tenure of tenures)
+      if (mayMeetRevivedCounter(this.world, tenure.token.value)) tenure.minimumUntil = 0;
     const hasKeptCounters = nodes.every(({ forgotAt }) => forgotAt === -Infinity);
     if (hasKeptCounters || plan.fenced) violations.push(...tokenViolations(issues));
     if (plan.climate !== 'storm' && plan.climate !== 'scramble')

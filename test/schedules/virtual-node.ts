@@ -59,6 +59,9 @@ export class VirtualNode {
   restarts = 0;
   /** When it last lost its data or went back to a snapshot. */
   forgotAt = -Infinity;
+  /** Whether a snapshot has brought back what a wipe had removed. */
+  hasUndoneWipe = false;
+  #isWipedSinceSnapshot = false;
   /** Whether it has not been founded since it was last without a mark. */
   isUnfounded = true;
   /** Called just before the node counts as founded. */
@@ -110,17 +113,20 @@ export class VirtualNode {
 
   wipe(): void {
     this.#forget('loses all its data', false);
+    this.#isWipedSinceSnapshot = true;
     this.#run(DELETE, [...this.#touched], []);
   }
 
   takeSnapshot(): void {
     this.#simulation.log(() => `${this.name} takes a snapshot`);
     this.#hasMarkInSnapshot = this.#mark !== undefined;
+    this.#isWipedSinceSnapshot = false;
     this.#run(COPY, [...this.#touched], ['', SAVED]);
   }
 
   loadSnapshot(): void {
     this.#forget('goes back to its snapshot', this.#hasMarkInSnapshot);
+    this.hasUndoneWipe ||= this.#isWipedSinceSnapshot;
     this.#run(COPY, [...this.#touched], [SAVED, '']);
   }
 

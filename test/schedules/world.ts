@@ -3,6 +3,7 @@ import type { Actor } from './actor.ts';
 import type { Connection } from './connection.ts';
 import type { Issue, Tenure } from './history.ts';
 import type { Faults, Plan } from './plan.ts';
+import { HIGH_COUNTER } from './plan.ts';
 import type { Simulation } from './simulation.ts';
 import type { VirtualNode } from './virtual-node.ts';
 
@@ -40,4 +41,14 @@ export function strikes(world: World, fault: keyof Faults): boolean {
   if (!world.simulation.random.chance(world.faults[fault])) return false;
   count(world, fault);
   return true;
+}
+
+/**
+ * A counter that is ahead of the clocks can be wiped, and then brought back by a snapshot. It passes for a
+ * later holder's, so the node refuses to reclaim a token from in between.
+ */
+export function mayMeetRevivedCounter({ plan, nodes }: World, token: number): boolean {
+  const latestClockUs = Math.max(...plan.nodeEpochsMs, ...plan.clientEpochsMs) * 1000;
+  const isBehind = token < (plan.hasHighCounters ? HIGH_COUNTER : latestClockUs);
+  return isBehind && nodes.some(({ hasUndoneWipe }) => hasUndoneWipe);
 }
