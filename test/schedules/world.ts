@@ -2,8 +2,7 @@ import type { Locker } from '../../packages/lock/src/locker.ts';
 import type { Actor } from './actor.ts';
 import type { Connection } from './connection.ts';
 import type { Issue, Tenure } from './history.ts';
-import type { Faults, Plan } from './plan.ts';
-import { HIGH_COUNTER } from './plan.ts';
+import { type Faults, HIGH_COUNTER, type Plan } from './plan.ts';
 import type { Simulation } from './simulation.ts';
 import type { VirtualNode } from './virtual-node.ts';
 
