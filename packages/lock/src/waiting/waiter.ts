@@ -54,6 +54,8 @@ export class Waiter implements Occupant, Queued, Job {
   #ticket: string | undefined;
   #timer: Timer | undefined;
   #isTurnOwed = false;
+  /** Whether it has waited for the key, and not just for room. Attempts without a ticket share a batch's group. */
+  #hasTicket = false;
   #splits = 0;
   #claims: AbortController | undefined;
   /** The caller's async context, kept once it waits: its turn comes in another's. */
@@ -73,6 +75,7 @@ export class Waiter implements Occupant, Queued, Job {
     // Sharers do not keep each other out, so they queue only behind one that has been refused.
     if (waitMs > 0 && (access.kind === 'exclusive' || host.queues.has(queueName(keys, access))))
       this.#joinQueue();
+    this.#hasTicket = !this.#isFront;
     if (this.#isFront) this.onTurn();
     else this.#beginWaiting();
   }
@@ -152,7 +155,7 @@ export class Waiter implements Occupant, Queued, Job {
       for (let isAgain = true; isAgain && this.#state === 'trying';) {
         const startedAt = clock.nowMs();
         this.#attempt = new Attempt(context, this.keys, this.#options);
-        const ticket = this.#queued && this.#asyncContext ? this.ticket : BACK_OF_LINE;
+        const ticket = this.#hasTicket ? this.ticket : BACK_OF_LINE;
         const outcome = await this.#attempt.issue(ticket, deadline, this.#claims?.signal ?? context.closing);
         this.#attempt = undefined;
         const isLast = outcome.type !== 'granted' && clock.nowMs() >= this.#waitEnd;
@@ -194,6 +197,7 @@ export class Waiter implements Occupant, Queued, Job {
     this.#state = 'waiting';
     const { queue } = this.#queued ?? this.#joinQueue();
     queue.lastMiss = outcome;
+    this.#hasTicket = true;
     this.#beginWaiting();
     const hadPlace = this.#place !== undefined;
     if (this.#isFront) this.onFront();
