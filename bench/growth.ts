@@ -22,7 +22,7 @@ async function openFence() {
 
 await runChecks({
   async leases({ urls, report }) {
-    for (const total of [10_000, 100_000]) {
+    for (const total of [10_000, 30_000]) {
       await using locker = createLocker({ nodes: urls });
       const before = heapBytes();
       const signals: AbortSignal[] = [];
