@@ -34,7 +34,8 @@ await runChecks({
       const lost = signals.filter(({ aborted }) => aborted).length;
       report(
         `${count(total)} leases of 10 s, each with its signal, renewed for 15 s`,
-        `${lost} lost; ${count(bytes)} bytes of heap each`,
+        // The second run begins with the first one's leftovers in the heap.
+        total === 10_000 ? `${lost} lost; ${count(bytes)} bytes of heap each` : `${lost} lost`,
       );
     }
   },
