@@ -176,3 +176,20 @@ test('a pruned key stays closed although the floor was emptied', async () => {
   await fence.prune({ olderThanMs: 0 });
   await expect(fence.claim(token(4))).rejects.toMatchObject({ code: 'STALE_TOKEN', current: 5 });
 });
+
+test('a page of prune reads no more rows for a large table', async () => {
+  const bank = await postgres.openBank();
+  await bank.rows(`insert into fencing.fences
+    select 'old:' || n, 1, 'owner', now() - interval '1 day' from generate_series(10001, 30000) n`);
+  const client = await bank.client();
+  const rowsRead = async () => {
+    const { rows } = await client.query(`select (seq_tup_read + idx_tup_fetch)::int as count
+      from pg_stat_xact_user_tables where relid = 'fencing.fences'::regclass`);
+    return rows[0].count;
+  };
+  await client.query('begin');
+  const before = await rowsRead();
+  const { rows } = await client.query("select * from fencing.prune('1 hour', 'old:20000')");
+  expect(rows).toEqual([{ deleted: 256, resume_after: 'old:20256' }]);
+  expect((await rowsRead()) - before).toBeLessThan(5000);
+});

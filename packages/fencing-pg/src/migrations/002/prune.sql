@@ -12,7 +12,8 @@ $body$;
 create function @schema@.fence_is_old(token bigint, claimed_at timestamptz, cutoff timestamptz) returns boolean
 language sql stable return claimed_at < cutoff and token < (extract(epoch from cutoff) * 1000000)::bigint;
 
--- The keys that nobody has claimed or written under since the cutoff.
+-- The keys that nobody has claimed or written under since the cutoff. A function's result has the
+-- default collation, so a caller must ask for "C" again, or it gets another order and no index.
 create function @schema@.fence_idle_keys(cutoff timestamptz) returns table (key text, group_id bigint)
 language sql stable as $body$
   select f.key, g.id from @schema@.fences f
@@ -40,7 +41,7 @@ begin
   -- Judged again under the locks: a claim or a write may have come in between.
   page := array(
     select i.key from @schema@.fence_idle_keys(cutoff) i
-    where i.key = any (page) and pg_try_advisory_xact_lock(i.group_id) is not false
+    where i.key collate "C" = any (page) and pg_try_advisory_xact_lock(i.group_id) is not false
   );
   perform @schema@.fence_end_groups(page);
   with gone as (delete from @schema@.fences f where f.key = any (page) returning f.token)
@@ -53,7 +54,7 @@ create function @schema@.fence_prune_shares(page text[], cutoff timestamptz, out
 language plpgsql as $body$
 declare
   held bigint[] := array(select h.lock_id from @schema@.fence_held_locks() h);
-  idle tid[] := array(select i.row_id from @schema@.fence_idle_shares(cutoff, held) i where i.key = any (page));
+  idle tid[] := array(select i.row_id from @schema@.fence_idle_shares(cutoff, held) i where i.key collate "C" = any (page));
 begin
   -- This needs no lock, so it works while sharers come and go: claims find the locks of a share's
   -- guards from fence_shared_keys and fence_permits, not from the share.
@@ -98,7 +99,7 @@ declare
 begin
   perform @schema@.fence_begin_moving(0);
   page := array(
-    (select i.key collate "C" from @schema@.fence_idle_keys(cutoff) i where i.key > after order by 1 limit 256)
+    (select i.key collate "C" from @schema@.fence_idle_keys(cutoff) i where i.key collate "C" > after order by 1 limit 256)
     union all
     (select s.key from @schema@.fence_shared_keys s where s.key > after order by 1 limit 256)
     order by 1 limit 256
