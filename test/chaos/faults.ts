@@ -18,8 +18,8 @@ export interface Layer {
 const YEAR_MS = 365 * 86_400_000;
 export const PATIENCE_MS = 20_000;
 
-/** Kleppmann's pause: it lasts until another worker has written the same key. */
-export async function freezeUntilSuperseded(client: Client, recording: Recording, ms: number): Promise<void> {
+/** Kleppmann's pause: it lasts until another worker has written the same key. Gives the turn that it caught. */
+export async function freezeUntilSuperseded(client: Client, recording: Recording, ms: number) {
   const frozen = await client.holdAfterRead(PATIENCE_MS);
   client.freeze();
   client.carryOn();
@@ -32,12 +32,22 @@ export async function freezeUntilSuperseded(client: Client, recording: Recording
   );
   client.thaw();
   await patiently('the late write', ({ id }) => recording.turns.get(id)?.endedMs);
+  return frozen;
 }
 
 export const freezeAfterRead: Fault = async ({ clients, recording }, random, ms) => {
   const client = random.pick(...clients);
   await freezeUntilSuperseded(client, recording, ms);
   return `freeze w${client.input.worker}`;
+};
+
+/** A late write loses an update only if it replaces what it has read, so this goes on until it catches such a turn. */
+export const freezeBeforeOverwrite: Fault = async ({ clients, recording }, random, ms) => {
+  const client = random.pick(...clients);
+  for (;;) {
+    const frozen = await freezeUntilSuperseded(client, recording, ms);
+    if (!frozen || ['counter', 'set'].includes(frozen.workload)) return `freeze w${client.input.worker}`;
+  }
 };
 
 const workers: Layer['faults'] = {

@@ -1,5 +1,5 @@
 import { CHECKS, CHECKS_WITH_HOLDERS, type Checks, overlappingHolders } from './checker.ts';
-import { type Fault, freezeAfterRead, LAYERS, type Layer } from './faults.ts';
+import { type Fault, freezeAfterRead, freezeBeforeOverwrite, LAYERS, type Layer } from './faults.ts';
 import type { Turn } from './history.ts';
 import { flushUnderHolders, RESTARTS } from './restarts.ts';
 
@@ -25,7 +25,12 @@ const fenced: Mode = {
 
 export const MODES: Record<Mode['name'], Mode> = {
   fenced,
-  unfenced: { ...fenced, name: 'unfenced', title: 'Unfenced run' },
+  unfenced: {
+    ...fenced,
+    name: 'unfenced',
+    title: 'Unfenced run',
+    opening: { ...fenced.opening, fault: freezeBeforeOverwrite },
+  },
   restarts: {
     name: 'restarts',
     title: 'Run of restarts',
