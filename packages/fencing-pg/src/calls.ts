@@ -51,23 +51,28 @@ const MAX_BATCH_LOCKS = 128;
 
 /** Decides which tokens may be claimed in one `tryClaimsCall`. */
 export class BatchRoom {
-  /** For each key in the batch, whether it is there for sharers. */
-  readonly #isShared = new Map<string, boolean>();
+  /** For each key in the batch, its tokens. */
+  readonly #tokens = new Map<string, FencingToken[]>();
   #locks = 0;
 
   isFullFor(token: FencingToken): boolean {
     return this.#locks > 0 && this.#locks + lockCount(token) > MAX_BATCH_LOCKS;
   }
 
-  /** One statement cannot move a key twice, so only sharers can have a key in common. */
-  clashesWith({ keys, mode }: FencingToken): boolean {
-    return keys.some((key) => this.#isShared.has(key) && !(mode === 'shared' && this.#isShared.get(key)));
+  /** One statement cannot move a key or a permit twice. */
+  clashesWith(token: FencingToken): boolean {
+    return token.keys.some((key) => this.#tokens.get(key)?.some((other) => !canShareKey(token, other)));
   }
 
   add(token: FencingToken): void {
-    for (const key of token.keys) this.#isShared.set(key, token.mode === 'shared');
+    for (const key of token.keys) this.#tokens.getOrInsert(key, []).push(token);
     this.#locks += lockCount(token);
   }
+}
+
+function canShareKey(one: FencingToken, other: FencingToken): boolean {
+  if (one.mode !== 'shared' || other.mode !== 'shared') return false;
+  return !one.permits?.some((permit) => other.permits?.includes(permit));
 }
 
 /** A permit takes its own lock and that of its last holder. */

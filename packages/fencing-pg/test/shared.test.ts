@@ -66,6 +66,41 @@ test('sharers that waited together for a writer all get in when it commits', asy
   await expect(fence.claim(token(11))).rejects.toMatchObject({ ...STALE, current: 11 });
 });
 
+test("a sharer waits for a writer's claim that has not committed, and is then stale", async () => {
+  const { fence, client, untilWaiting } = await postgres.openBank({ graceMs: Infinity });
+  await fence.claim(sharer(1));
+  const writer = await client();
+  await writer.query("begin; select fencing.claim('{account:1}', 10, 'writer')");
+  const late = expect(fence.claim(sharer(5), LONG)).rejects.toMatchObject({ ...STALE, current: 10 });
+  await Promise.race([untilWaiting(), late]);
+  await commit(writer);
+  await late;
+});
+
+test('in one batch, each shared token meets the fate that it would meet alone', async () => {
+  const { fence, hold } = await postgres.openBank({ graceMs: 0 });
+  const earlier = [token(5, ['written', 'beside']), permitHolder(5, [0, 1], 'full'), sharer(5, 'again')];
+  for (const one of earlier) await fence.claim(one);
+  const frozen = await hold(permitHolder(6, [2], 'full'));
+  const winners = [
+    ...[sharer(7, 'written'), sharer(6, 'written'), sharer(5, 'again'), token(1, 'other')],
+    ...[permitHolder(7, [1], 'full'), permitHolder(8, [2], 'full'), permitHolder(2, [0], 'new')],
+  ];
+  const stale = [sharer(5, 'written'), permitHolder(4, [0], 'full')];
+  const overtaken = permitHolder(1, [0], 'new');
+  const claims = await Promise.allSettled([overtaken, ...stale, ...winners].map((one) => fence.claim(one)));
+
+  expect(claims.map(({ reason }) => reason?.code)).toEqual([
+    undefined,
+    ...stale.map(() => STALE.code),
+    ...winners.map(() => undefined),
+  ]);
+  await expect(commit(frozen)).rejects.toThrow();
+  for (const one of winners) await fence.fencedUpdate(one, 'select');
+  for (const one of [overtaken, earlier[0], earlier[1], ...stale])
+    await expect(fence.fencedUpdate(one, 'select')).rejects.toMatchObject(STALE);
+});
+
 test.each(SUCCESSIONS)('%s also stops a guard whose snapshot is older', async (_, older, newer) => {
   const { fence, client } = await postgres.openBank();
   await fence.claim(older);
@@ -148,6 +183,26 @@ test("1,000 sharers of one key share commits, and a claim reads none of the othe
   await own.query("select fencing.claim_shared('account:1', 500, 'shared:one more')");
   await own.query("select fencing.guard_shared('account:1', 500, 'shared:one more')");
   expect((await rowsRead()) - before).toBeLessThan(10);
+});
+
+test('a batch of permits reads only its own rows, although it was planned for empty tables', async () => {
+  const { client } = await postgres.openBank();
+  const own = await client();
+  const claimPermits = (first: number, count: number, value: number) =>
+    own.query(
+      `select fencing.fence_claim_many(array_agg(n), array_agg('key:' || n + $1), array_agg($3::bigint),
+         array_agg('permit:' || $3), array_agg('{0}'::text), 60000) from generate_series(0, $2 - 1) n`,
+      [first, count, value],
+    );
+  const rowsRead = async () => {
+    const sql = 'select sum(seq_tup_read + idx_tup_fetch)::int as n from pg_stat_xact_user_tables';
+    return (await own.query(sql)).rows[0].n;
+  };
+  for (const batch of range(25)) await claimPermits(batch * 40, 40, 1);
+  await own.query('begin');
+  const before = await rowsRead();
+  await claimPermits(995, 10, 2);
+  expect((await rowsRead()) - before).toBeLessThan(100);
 });
 
 test('prune deletes idle shares while others write, and reopens nothing', async () => {

@@ -2,8 +2,8 @@
 -- and otherwise [{claim, key, current, now}]: a token is stale unless it is above `current`.
 --
 -- The usual claim is for one key that is in no group and is not shared. It needs only that key's lock
--- and one upsert, which both calls try first. Tokens of several keys have one statement too. Whatever these
--- leave, such as a stale, blocked or shared token, goes on to fence_try_claim.
+-- and one upsert, which both calls try first. Tokens of several keys, and shared ones, are moved together
+-- too. Whatever these leave, such as a stale or blocked token, goes on to fence_try_claim.
 
 create function @schema@.fence_refusal(
   claim integer, keys text[], token bigint, owner text, permits integer[]
@@ -118,8 +118,40 @@ begin
 end
 $body$;
 
+-- Makes current those shared tokens that nothing is in the way of, and gives their numbers. Like
+-- fence_try_claim, it surveys them, takes the locks, and trusts only a survey that asks for no other lock.
+create function @schema@.fence_move_shares(sharers @schema@.fence_sharer[]) returns integer[]
+language plpgsql as $body$
+declare
+  held bigint[];
+  held_shared bigint[];
+  winners @schema@.fence_sharer[];
+  first_keys text[];
+begin
+  select array_agg(distinct id) filter (where id is not null),
+    array_agg(distinct survey.shared_lock) filter (where survey.shared_lock is not null)
+  into held, held_shared
+  from unnest(sharers) s cross join @schema@.fence_survey_shared(s.key, s.token, s.owner, s.permits) survey
+  left join unnest(survey.locks) id on true
+  where survey.current < s.token;
+
+  perform @schema@.fence_make_room(coalesce(cardinality(held || held_shared), 0));
+  held_shared := array(select id from unnest(held_shared) id where pg_try_advisory_xact_lock_shared(id));
+  held := array(select id from unnest(held) id where pg_try_advisory_xact_lock(id));
+
+  select array_agg(s), array_agg(s.key) filter (where survey.shared_lock is null) into winners, first_keys
+  from unnest(sharers) s cross join @schema@.fence_survey_shared(s.key, s.token, s.owner, s.permits) survey
+  where survey.current < s.token and survey.locks <@ held
+    and (survey.shared_lock is null or survey.shared_lock = any (held_shared));
+
+  perform @schema@.fence_store_shares(winners, first_keys);
+  return array(select w.claim from unnest(winners) w);
+end
+$body$;
+
 -- Many tokens of any kind. The arrays hold one entry for each key, and entries with the same number in
--- `claims` are one token. The numbers count up from 0, without gaps. Only shared tokens may have a key in common.
+-- `claims` are one token. The numbers count up from 0, without gaps. Only shared tokens may have a key in
+-- common, and no two a permit.
 create function @schema@.fence_claim_many(
   claims integer[], keys text[], tokens bigint[], owners text[], permits text[], timeout_ms integer
 ) returns text language plpgsql @as_owner@ set lock_timeout = 0 as $body$
@@ -148,6 +180,20 @@ begin
   end if;
   if cardinality(moved) = token_count then
     return null;
+  end if;
+
+  perform @schema@.fence_check_token(array_agg(w.key), w.token, w.owner, w.permits::integer[])
+  from unnest(claims, keys, tokens, owners, permits) w (claim, key, token, owner, permits)
+  where w.permits is not null group by w.claim, w.token, w.owner, w.permits;
+  if found then
+    moved := moved || @schema@.fence_move_shares(array(
+      select (w.claim, w.key, w.token, w.owner, w.permits::integer[])::@schema@.fence_sharer
+      from unnest(claims, keys, tokens, owners, permits) w (claim, key, token, owner, permits)
+      where w.permits is not null
+    ));
+    if cardinality(moved) = token_count then
+      return null;
+    end if;
   end if;
 
   for other in

@@ -56,32 +56,39 @@ begin
 end
 $body$;
 
-create function @schema@.fence_store_share(
-  key text, token bigint, owner text, permits integer[], is_first boolean
-) returns void language plpgsql as $body$
-#variable_conflict use_variable
-declare
-  last record;
+-- A shared token. `claim` is its number in a batch.
+create type @schema@.fence_sharer as (claim integer, key text, token bigint, owner text, permits integer[]);
+
+-- No two of the sharers may want the same permit. `first_keys` are those of their keys that were not shared yet.
+create function @schema@.fence_store_shares(sharers @schema@.fence_sharer[], first_keys text[])
+returns void language plpgsql as $body$
 begin
-  if is_first then
-    perform @schema@.fence_end_groups(array[key]);
-    with writer as (delete from @schema@.fences f where f.key = key returning f.token)
+  if cardinality(first_keys) > 0 then
+    perform @schema@.fence_end_groups(first_keys);
+    with writers as (delete from @schema@.fences f where f.key = any (first_keys) returning f.key, f.token)
     insert into @schema@.fence_shared_keys
-    values (key, coalesce((select w.token from writer w), (select l.token from @schema@.fence_floor l), 0));
+    select k.key, coalesce(w.token, (select l.token from @schema@.fence_floor l), 0)
+    from (select distinct unnest(first_keys) collate "C") k (key) left join writers w on w.key = k.key;
   end if;
 
-  if cardinality(permits) > 0 then
-    permits := array(select distinct unnest(permits) order by 1);
-    -- A holder that loses one of its permits can no longer write at all.
-    for last in
-      select distinct p.token, p.owner from @schema@.fence_permits p where p.key = key and p.permit = any (permits)
-    loop
-      delete from @schema@.fence_shares h where h.key = key and h.token = last.token and h.owner = last.owner;
-    end loop;
-    insert into @schema@.fence_permits select key, unnest(permits), token, owner
-    on conflict on constraint fence_permits_pkey do update set token = excluded.token, owner = excluded.owner;
-  end if;
-  insert into @schema@.fence_shares values (key, token, owner, permits, clock_timestamp()) on conflict do nothing;
+  with taken as (
+    select distinct s.key collate "C" as key, n as permit, s.token, s.owner collate "C" as owner
+    from unnest(sharers) s, unnest(s.permits) n
+  ), ended as (
+    -- A holder that loses one of its permits can no longer write at all. It is found by its row's address,
+    -- which keeps this a look-up by index, whatever size the table had when it was planned.
+    delete from @schema@.fence_shares where ctid = any (array(
+      select (select h.ctid from @schema@.fence_shares h where (h.key, h.token, h.owner) = (p.key, p.token, p.owner))
+      from taken t,
+        lateral (select * from @schema@.fence_permits p where p.key = t.key and p.permit = t.permit limit 1) p
+    ))
+  )
+  insert into @schema@.fence_permits select * from taken
+  on conflict on constraint fence_permits_pkey do update set token = excluded.token, owner = excluded.owner;
+
+  insert into @schema@.fence_shares
+  select s.key, s.token, s.owner, array(select distinct unnest(s.permits) order by 1), clock_timestamp()
+  from unnest(sharers) s on conflict do nothing;
 end
 $body$;
 
@@ -126,7 +133,10 @@ begin
   if permits is null then
     perform @schema@.fence_store_exclusive(keys, survey.behind, token, owner);
   else
-    perform @schema@.fence_store_share(keys[1], token, owner, permits, survey.shared_lock is null);
+    perform @schema@.fence_store_shares(
+      array[(0, keys[1], token, owner, permits)::@schema@.fence_sharer],
+      case when survey.shared_lock is null then keys end
+    );
   end if;
 end
 $body$;

@@ -75,42 +75,44 @@ $body$;
 -- A shared token must exceed the last exclusive one and the last holders of its permits, and shuts
 -- out only those. The first sharer takes the key's lock as a writer would. Later ones take it in
 -- shared mode, which keeps a writer's claim out and lets each other's in.
+--
+-- It gives no row for a token that is current. Postgres inlines it, so one query can survey a whole batch.
 create function @schema@.fence_survey_shared(key text, token bigint, owner text, permits integer[])
-returns @schema@.fence_survey language plpgsql as $body$
-#variable_conflict use_variable
-declare
-  survey @schema@.fence_survey;
-begin
-  select array[key], key,
+returns setof @schema@.fence_survey language sql stable as $body$
+  select array[$1], $1,
     greatest(coalesce(s.last_exclusive, f.token, (select l.token from @schema@.fence_floor l), 0), last.token),
-    array(select @schema@.fence_permit_lock(key, n) from unnest(permits) n) || last.locks || case
-      when s.key is null then @schema@.fence_lock(key)
-        || array(select g.id from @schema@.fence_group_of(key, f.token, f.owner) g)
+    last.locks || case when s.key is null then
+      @schema@.fence_lock($1) || array(select g.id from @schema@.fence_group_of($1, f.token, f.owner) g)
     end,
-    case when s.key is not null then @schema@.fence_lock(key) end
-  into survey
+    case when s.key is not null then @schema@.fence_lock($1) end
   from (
-    select max(p.token), array_agg(distinct @schema@.fence_share_lock(key, p.token, p.owner))
-    from @schema@.fence_permits p where p.key = key and p.permit = any (permits)
+    select max(p.token), coalesce(
+      array_agg(@schema@.fence_permit_lock($1, n))
+        || array_agg(@schema@.fence_share_lock($1, p.token, p.owner)) filter (where p.key is not null),
+      '{}'
+    )
+    from unnest($4) n
+    left join lateral (select * from @schema@.fence_permits p where p.key = $1 and p.permit = n limit 1) p on true
   ) last (token, locks)
-  left join @schema@.fences f on f.key = key
-  left join @schema@.fence_shared_keys s on s.key = key
-  where not exists (
-    select from @schema@.fence_shares h
-    where h.key = key and h.token = token and h.owner = owner and h.permits @> permits and h.permits <@ permits
-  );
-  return survey;
-end
+  left join lateral (select * from @schema@.fence_shared_keys s where s.key = $1 limit 1) s on true
+  left join lateral (select * from @schema@.fences f where s.key is null and f.key = $1 limit 1) f on true
+  where (
+    select h.permits @> $4 and h.permits <@ $4 from @schema@.fence_shares h
+    where h.key = $1 and h.token = $2 and h.owner = $3
+  ) is not true
 $body$;
 
 create function @schema@.fence_survey_token(keys text[], token bigint, owner text, permits integer[])
 returns @schema@.fence_survey language plpgsql @as_owner@ as $body$
+declare
+  survey @schema@.fence_survey;
 begin
   perform @schema@.fence_check_token(keys, token, owner, permits);
   if permits is null then
     return @schema@.fence_survey_exclusive(keys, token, owner);
   end if;
-  return @schema@.fence_survey_shared(keys[1], token, owner, permits);
+  select * into survey from @schema@.fence_survey_shared(keys[1], token, owner, permits);
+  return survey;
 end
 $body$;
 
