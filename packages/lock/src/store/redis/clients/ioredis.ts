@@ -1,4 +1,5 @@
 import { type Client, type Emitter, firstSlots, ignore, listen, type SentinelAnswer } from './client.ts';
+import { corker } from './cork.ts';
 
 /** The part of an ioredis 5 or 6 `Redis` or `Cluster` that the lock uses. */
 export interface IoredisClient extends Emitter {
@@ -92,6 +93,7 @@ export function fromIoredis(
   const unlessRefused = (call: Promise<unknown>) =>
     db || password ? call.then((reply) => (refusal ? Promise.reject(refusal) : reply)) : call;
   const database = () => client.condition?.select ?? db;
+  const cork = client.isCluster ? corker(Object(client)) : undefined;
   let isListening = false;
 
   return {
@@ -129,7 +131,10 @@ export function fromIoredis(
       if (db && client.status !== 'connecting') client.select(database() ?? db).catch(onRefused);
     },
     eval: (script, keys, args) => unlessRefused(client.eval(script, keys.length, ...keys, ...args)),
-    evalSha: (sha, keys, args) => unlessRefused(client.evalsha(sha, keys.length, ...keys, ...args)),
+    evalSha(sha, keys, args) {
+      cork?.();
+      return unlessRefused(client.evalsha(sha, keys.length, ...keys, ...args));
+    },
     info: (section) => client.call('info', section),
     masterSlots: () => firstSlots<string[]>(Object(client).slots ?? [], ([master]) => master),
     duplicate() {
