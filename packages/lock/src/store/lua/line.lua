@@ -32,7 +32,7 @@ end
 function line.ahead(key, ticket, kind)
   local reserved, reservedMs = 0, nil
   for place in line.waiters(key, ticket) do
-    if place.lifeMs > 0 and place.yieldsBefore <= places.arrivalOf(ticket) then
+    if place.lifeMs > 0 and (place.yieldsBefore == 0 or place.yieldsBefore <= places.arrivalOf(ticket)) then
       if kind == 'exclusive' or place.kind == 'exclusive' then return place.lifeMs end
       if kind == 'permit' then reserved, reservedMs = reserved + place.weight, reservedMs or place.lifeMs end
     end
@@ -76,7 +76,7 @@ local function wakeWaiters(key)
   if value and not permits then return end
   local isFree, reserved, passBefore = not value, 0, math.huge
   for place in line.waiters(key) do
-    if places.arrivalOf(place.ticket) >= passBefore then return end
+    if passBefore < math.huge and places.arrivalOf(place.ticket) >= passBefore then return end
     local isLive = place.lifeMs > 0
     if place.kind == 'exclusive' then
       if isFree then wake(place) end

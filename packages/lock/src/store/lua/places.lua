@@ -18,26 +18,36 @@ function places.arrivalOf(ticket)
   return tonumber(string.match(ticket, '^%d+') or '') or math.huge
 end
 
--- The place, or nil after removing it if its locker has been forgotten.
-function places.read(entry)
+-- Nil if the entry is no place.
+local function parse(entry)
   local ok, _, name, kind, limit, weight, callers, label, yieldsBefore = pcall(unpackFields, 'ssssssss', entry)
-  local channel = ok and string.match(name, '@(.*)')
-  local lifeMs = channel and load('lockers').lifeMs(channel)
-  if not lifeMs then
-    call('ZREM', LINE, entry)
-    return nil
-  end
-  return {
+  local at = ok and string.find(name, '@', 1, true)
+  return at and {
     ticket = string.sub(name, 2),
-    channel = channel,
-    lifeMs = lifeMs,
+    channel = string.sub(name, at + 1),
     kind = kind,
     limit = tonumber(limit),
     weight = tonumber(weight),
     callers = callers,
     label = label,
     yieldsBefore = tonumber(yieldsBefore),
+    lifeMs = 0,
   }
+end
+
+-- One call often walks the same line several times.
+local parsed = {}
+
+-- The place, or nil after removing it if its locker has been forgotten.
+function places.read(entry)
+  local place = parsed[entry] or parse(entry)
+  local lifeMs = place and load('lockers').lifeMs(place.channel)
+  if not lifeMs then
+    call('ZREM', LINE, entry)
+    return nil
+  end
+  parsed[entry], place.lifeMs = place, lifeMs
+  return place
 end
 
 -- Iterates over the places from one name up to another, reading no more of the line than is asked for.
