@@ -42,17 +42,16 @@ export class Extender {
     const { quorum } = this.#context;
     const votesEndAt = this.#votes();
     const plain = { value: this.#value, permits: this.#permits, ttlMs, mayReclaim: false };
-    const reclaiming = { ...plain, mayReclaim: true };
     // A node whose vote has run out may have granted the keys to another, and then forgotten that too.
-    const argsFor = (node: number) => {
+    const argsInRecovery = (node: number) => {
       const now = momentNow(this.#context);
-      return now.at + now.skippedMs < (votesEndAt[node] as number) ? reclaiming : plain;
+      return now.at + now.skippedMs < (votesEndAt[node] as number) ? { ...plain, mayReclaim: true } : plain;
     };
     const endsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
     const onGrant = (node: number) => {
       votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
     };
-    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsFor, onGrant });
+    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsInRecovery, onGrant });
     this.#latest = round;
 
     round.over.then(() => {

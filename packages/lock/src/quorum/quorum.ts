@@ -103,7 +103,11 @@ export class Quorum implements RoundHost {
   flush(): void {
     this.tick++;
     if (this.isClosed) return;
-    for (const store of this.stores) store.flush();
+    // In turns, so that every node can start on a batch while the next is made, and each is encoded once.
+    for (let hasMore = true; hasMore;) {
+      hasMore = false;
+      for (const store of this.stores) hasMore = store.sendNext() || hasMore;
+    }
     this.#watchdog.start();
   }
 

@@ -15,8 +15,8 @@ export interface RoundHost {
 export interface RoundOptions<Args> {
   /** Nodes with an entry are not asked: that entry is their answer. */
   readonly known?: readonly (Answer | undefined)[];
-  /** The arguments for one node, asked for each time that the command is sent there. */
-  readonly argsFor?: (node: number) => Args;
+  /** The arguments for a node in recovery, asked for each time that the command is sent there. */
+  readonly argsInRecovery?: (node: number) => Args;
   /** Called for each node that grants, also after the verdict. */
   readonly onGrant?: (node: number) => void;
 }
@@ -63,10 +63,6 @@ export class Round extends Command {
     return this.verdict === undefined;
   }
 
-  override get variesByNode(): boolean {
-    return this.#options?.argsFor !== undefined;
-  }
-
   get isGranted(): boolean {
     return this.verdict === 'granted';
   }
@@ -82,8 +78,8 @@ export class Round extends Command {
     return this.granted + this.refused + this.unknown === this.#host.size;
   }
 
-  override argsFor(node: number): object {
-    return this.#options?.argsFor?.(node) ?? this.args;
+  override argsInRecovery(node: number): object {
+    return this.#options?.argsInRecovery?.(node) ?? this.args;
   }
 
   /** The node's answer, if it is a vote in favour. */

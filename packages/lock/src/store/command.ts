@@ -51,13 +51,8 @@ export class Command {
     return false;
   }
 
-  /** Whether `argsFor` can give anything but `args`. */
-  get variesByNode(): boolean {
-    return false;
-  }
-
-  /** The arguments for one node. A store asks each time that it sends the command. */
-  argsFor(_node: number): object {
+  /** The arguments for a node in recovery. A store asks each time that it sends the command to one. */
+  argsInRecovery(_node: number): object {
     return this.args;
   }
 

@@ -59,7 +59,8 @@ export interface NodeStore {
   slotOf(key: string): number;
   /** Queues a command, which is answered exactly as `Command` describes. */
   submit(command: Command): void;
-  flush(): void;
+  /** Sends one batch of what has been submitted. Returns whether there may be another to send. */
+  sendNext(): boolean;
   /** Called every few milliseconds, to notice silence. Returns whether anything is outstanding. */
   check(elapsedMs: number): boolean;
   /** Answers every command with the error from now on, because the configuration is unsafe. */

@@ -30,7 +30,7 @@ export class MemoryStore implements NodeStore {
     this.#queue.push(command);
   }
 
-  flush(): void {
+  sendNext(): boolean {
     // Clean-ups go first, so that an attempt finds a key free that was released in the same tick.
     const batch = this.#queue.sort((a, b) => Number(b.operation.isCleanUp) - Number(a.operation.isCleanUp));
     this.#queue = [];
@@ -40,6 +40,7 @@ export class MemoryStore implements NodeStore {
       command.repliedBy(0, this.#node.run(command));
     }
     this.#node.announce();
+    return false;
   }
 
   subscribe(channel: string, listener: Listener): void {
@@ -49,7 +50,7 @@ export class MemoryStore implements NodeStore {
 
   close(): void {
     this.#queue = this.#queue.filter(({ operation }) => operation.isCleanUp);
-    this.flush();
+    this.sendNext();
     this.#node.doubters.delete(this.#events.onDoubt);
   }
 

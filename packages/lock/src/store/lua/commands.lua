@@ -9,7 +9,7 @@ local commands = {}
 -- `values` has each key's value, or false, and is kept up to date as the group changes them.
 function commands.open(group)
   local values = {}
-  for i, key in ipairs(group.keys) do values[key] = group.values[i] end
+  for i = 1, #group.keys do values[group.keys[i]] = group.values[i] end
   return load(group.isShared and 'shares' or 'exclusive')(values), values
 end
 

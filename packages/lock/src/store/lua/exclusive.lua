@@ -16,16 +16,17 @@ return function(current)
   end
 
   function holds.has(command, holder)
-    for _, key in ipairs(command.keys) do
-      if not isHeldBy(key, holder) then return false end
+    for i = 1, #command.keys do
+      if not isHeldBy(command.keys[i], holder) then return false end
     end
     return true
   end
 
   -- Never shortens: a repeated or overtaken command must not cut a lease that its holder counts on.
   function holds.prolong(command, ttl)
-    for _, key in ipairs(command.keys) do
-      if call('PTTL', key) < tonumber(ttl) then call('PEXPIRE', key, ttl) end
+    for i = 1, #command.keys do
+      local key = command.keys[i]
+      if call('PTTL', key) < ttl + 0 then call('PEXPIRE', key, ttl) end
     end
   end
 

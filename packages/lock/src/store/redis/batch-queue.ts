@@ -14,7 +14,7 @@ export interface BatchQueueHost {
   readonly timeoutMs: number;
   /** Why the whole node cannot be used, if that is known. */
   readonly fault: Failed | undefined;
-  /** Asks for `queue.flush()` at the end of this tick. */
+  /** Asks for `queue.sendNext()` at the end of this tick. */
   schedule(queue: BatchQueue): void;
 }
 
@@ -60,6 +60,10 @@ export class BatchQueue {
     return undefined;
   }
 
+  get #canSend(): boolean {
+    return this.#next !== undefined && this.#inFlight.length < this.#maxInFlight;
+  }
+
   get #hasWork(): boolean {
     return this.#inFlight.length + this.#again.length > 0 || this.#next !== undefined;
   }
@@ -75,13 +79,15 @@ export class BatchQueue {
     this.#host.schedule(this);
   }
 
-  flush(): void {
-    if (!this.#host.link.isReady || this.#silence) return;
+  /** Sends one batch, if it can. Returns whether another could follow. */
+  sendNext(): boolean {
+    if (!this.#host.link.isReady || this.#silence) return false;
     if (this.#again.length > 0) {
-      if (this.#inFlight.length > 0) return;
+      if (this.#inFlight.length > 0) return false;
       this.#requeue(() => true);
     }
-    while (this.#next && this.#inFlight.length < this.#maxInFlight) this.#sendBatch();
+    if (this.#canSend) this.#sendBatch();
+    return this.#canSend;
   }
 
   /**

@@ -38,19 +38,25 @@ export class Encoder {
     this.#prefix = prefix;
   }
 
-  encode(batch: readonly Command[], node: number, { sharesStem }: OwnKeys): Encoded {
+  /** `recoveringNode` is the node's index if it is in recovery, where a command may have other arguments. */
+  encode(batch: readonly Command[], { sharesStem }: OwnKeys, recoveringNode?: number): Encoded {
+    if (recoveringNode !== undefined) return encode(batch, this.#prefix, sharesStem, recoveringNode);
     const last = this.#last;
     if (last?.sharesStem === sharesStem && last.batch.length === batch.length) {
-      const isSame = (command: Command, index: number) => command === batch[index] && !command.variesByNode;
-      if (last.batch.every(isSame)) return last.encoded;
+      if (last.batch.every((command, index) => command === batch[index])) return last.encoded;
     }
-    const encoded = encode(batch, node, this.#prefix, sharesStem);
+    const encoded = encode(batch, this.#prefix, sharesStem);
     this.#last = { batch, sharesStem, encoded };
     return encoded;
   }
 }
 
-function encode(batch: readonly Command[], node: number, prefix: string, sharesStem: string): Encoded {
+function encode(
+  batch: readonly Command[],
+  prefix: string,
+  sharesStem: string,
+  recoveringNode?: number,
+): Encoded {
   const keys: string[] = [];
   const groups: string[] = [];
   for (let next = 0; next < batch.length;) {
@@ -62,7 +68,7 @@ function encode(batch: readonly Command[], node: number, prefix: string, sharesS
     for (; next < batch.length && areOneGroup(first, batch[next] as Command); next++, count++) {
       const command = batch[next] as Command;
       const { footprint } = command;
-      const args = command.argsFor(node);
+      const args = recoveringNode === undefined ? command.args : command.argsInRecovery(recoveringNode);
       for (const key of footprint.keys) keys.push(prefix + key);
       if (isShared) keys.push(sharesStem + footprint.keys[0]);
       fields.push(footprint.id);

@@ -32,6 +32,8 @@ interface Term {
   readonly admission: Admission;
   /** The fields of a batch's header that follow from the admission. */
   readonly fields: string;
+  /** Whether the node, or any master of it, was in recovery when it was admitted. */
+  readonly hasRecovery: boolean;
 }
 
 const NO_CONDITIONS = ['', 0, ''].join('\0');
@@ -77,7 +79,10 @@ export class Link {
     const fields = this.#fieldsFor(admission);
     const last = this.#lastTerm;
     const isSame = last?.admission.mark === admission.mark && last.fields === fields;
-    this.#term = isSame ? last : { admission, fields };
+    const hasRecovery = [admission.recoveryEndsAtMs, ...Object.values(admission.masters)].some(
+      (ms) => ms > 0,
+    );
+    this.#term = isSame ? last : { admission, fields, hasRecovery };
     this.#lastTerm = this.#term;
     for (const deliver of this.#withheld.splice(0)) deliver();
   }
@@ -125,7 +130,7 @@ export class Link {
   #prepare(batch: readonly Command[], node: number, own: OwnKeys, term: Term | undefined) {
     const { clock, encoder, timeoutMs, counterCap } = this.#settings;
     const { hasSlots, scriptsHaveTime } = this.prober;
-    const { keys: commandKeys, groups } = encoder.encode(batch, node, own);
+    const { keys: commandKeys, groups } = encoder.encode(batch, own, term?.hasRecovery ? node : undefined);
     const keys = [own.counters, own.line, own.lockers];
     if (term && !hasSlots) keys.push(this.names.mark);
     if (!scriptsHaveTime) keys.push(own.clock);

@@ -112,8 +112,10 @@ export class RedisStore implements NodeStore, BatchQueueHost {
     if (this.#due.at(-1) !== queue && this.#due.push(queue) === 1) this.#events.requestFlush();
   }
 
-  flush(): void {
-    for (let queue = this.#due.pop(); queue; queue = this.#due.pop()) queue.flush();
+  sendNext(): boolean {
+    const queue = this.#due.pop();
+    if (queue?.sendNext()) this.#due.push(queue);
+    return this.#due.length > 0;
   }
 
   check(elapsedMs: number): boolean {
