@@ -16,6 +16,7 @@ export function messageOf(error: unknown): string {
   const { code, message, argument, reason, cause } = Object(error);
   if (code === 'INVALID_ARGUMENT' && argument) return invalidArgument(error as InvalidArgumentError);
   if (code === 'LOCK_LOST' && reason) return lostLease(error as LockLostError);
+  if (code === 'NO_QUORUM') return message.replaceAll('(see the recoveryMs option)', '(see --recovery)');
   if (code === 'NOT_INSTALLED' && cause) {
     return `The fence cannot be used (${messageOf(cause)}). Have its owner apply the output of \`fenced-redlock sql --grant-to ROLE\``;
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
-import { LINE, lockerOn, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
+import { LINE, lockerOn, onAll, untilOnAll, untilWaiters, useNodes } from '../../../test/support/lockers.ts';
 import { cli, on, start, stateOf, usePostgres } from './rig.ts';
 
 const nodes = useNodes(3);
@@ -51,6 +51,16 @@ test('a busy key gives 75 and names its holder, an outage gives 69, and nothing 
   await Promise.all([nodes[0].kill(), nodes[1].kill()]);
   const outage = await cli(shell('echo ran', '--wait', '0'), on(nodes));
   expect(outage).toMatchObject({ code: 69, stdout: '', stderr: expect.stringContaining('No majority') });
+});
+
+test('nodes in recovery give 69, and the message names the flag for it', async () => {
+  await lockerOn(nodes, { recoveryMs: 60_000 }).acquireFenced('job', { ttlMs: 120_000 });
+  await onAll(nodes, 'FLUSHALL');
+  await untilOnAll(nodes, 1, 'EXISTS', 'lock:job');
+  const args = ['run', 'other', '--wait', '0', '--recovery', '1m', '--', 'echo', 'ran'];
+  const { code, stdout, stderr } = await cli(args, on(nodes));
+  expect({ code, stdout }).toEqual({ code: 69, stdout: '' });
+  expect(stderr).toContain('(see --recovery)');
 });
 
 test('-E gives its code, quietly, for a busy key but not for an outage', async () => {

@@ -26,7 +26,7 @@ export function evictionReason(...guarded: FencingToken[]): string {
       .flatMap(({ keys }) => keys)
       .find((key) => token.keys.includes(key));
     if (key === undefined) continue;
-    return `this process locked ${JSON.stringify(key)} again while it was open, which ended it. ${ADVICE}`;
+    return `this process locked ${JSON.stringify(key)} again while it was open, or forced its release, which ended it. ${ADVICE}`;
   }
   return ENDED;
 }
@@ -36,5 +36,5 @@ export function unplacedEvictionReason(): string {
   const [latest] = evictions;
   if (!latest || performance.now() - latest.atMs > RECENT_MS) return ENDED;
   const key = JSON.stringify(latest.token.keys[0]);
-  return `${ENDED} Just before, this process locked ${key} again over an open transaction. ${ADVICE}`;
+  return `${ENDED} Just before, this process locked ${key} again over an open transaction, or forced its release. ${ADVICE}`;
 }
