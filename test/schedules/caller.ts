@@ -1,8 +1,9 @@
 import type { Token } from '../../packages/lock/src/hold/token.ts';
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
 import { describe, type Tenure } from './history.ts';
+import { PREFIX } from './names.ts';
 import { threatenLease } from './node-faults.ts';
-import { type Client, mayMeetRevivedCounter, PREFIX, type World } from './world.ts';
+import { type Client, meetsRevivedCounter, type World } from './world.ts';
 
 /** The least time that an attempt's later steps get, and the ticks of the timer that ends them. */
 const SLACK_MS = 300;
@@ -80,7 +81,7 @@ export class Caller {
       tenure.minimumUntil = 0;
       const hasSlept = this.client.actor.suspendedMs > 0;
       const mustLast = ['calm', 'restarts'].includes(plan.climate) || (plan.climate === 'rough' && !hasSlept);
-      if (!mustLast || held.isHandedOver || mayMeetRevivedCounter(this.world, token.value)) return;
+      if (!mustLast || held.isHandedOver || meetsRevivedCounter(this.world, token)) return;
       violations.push(`lost without cause: ${describe(token)}`);
     });
     return held;

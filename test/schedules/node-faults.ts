@@ -1,6 +1,7 @@
 import type { Actor } from './actor.ts';
+import { PREFIX } from './names.ts';
 import type { VirtualNode } from './virtual-node.ts';
-import { count, PREFIX, strikes, type World } from './world.ts';
+import { count, strikes, type World } from './world.ts';
 
 const WAYS_TO_FORGET = ['wipe', 'restart', 'rollback'] as const;
 

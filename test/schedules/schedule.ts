@@ -1,7 +1,6 @@
 import { assembleLocker } from '../../packages/lock/src/assemble-locker.ts';
 import { checkSettings } from '../../packages/lock/src/settings.ts';
 import { Encoder } from '../../packages/lock/src/store/redis/codec.ts';
-import { KeyNames } from '../../packages/lock/src/store/redis/own-keys.ts';
 import { RedisStore } from '../../packages/lock/src/store/redis/redis-store.ts';
 import { Random } from '../random.ts';
 import { Actor } from './actor.ts';
@@ -9,11 +8,12 @@ import { Caller } from './caller.ts';
 import { Connection } from './connection.ts';
 import { type Founding, overlaps, tokenViolations } from './history.ts';
 import { MemoryFence } from './memory-fence.ts';
+import { NAMES, PREFIX } from './names.ts';
 import { type Choices, HIGH_COUNTER, makePlan, NO_FAULTS } from './plan.ts';
 import { type Command, Simulation } from './simulation.ts';
 import { takeTurn } from './turns.ts';
 import { VirtualNode } from './virtual-node.ts';
-import { type Client, mayMeetRevivedCounter, PREFIX, strikes, type World } from './world.ts';
+import { type Client, meetsRevivedCounter, strikes, type World } from './world.ts';
 
 /** In virtual time. A calm schedule must end before a forgotten key could expire and hide the fault. */
 const LIMIT_MS = { calm: 20_000, other: 120_000 };
@@ -21,7 +21,6 @@ const LIMIT_MS = { calm: 20_000, other: 120_000 };
 const MAX_SCRIPT_CALLS = 6000;
 /** A locker tidies up after its waiters and minimum holds at ticks that are no further apart than this. */
 const TIDY_MS = 300;
-const NAMES = new KeyNames(PREFIX, '');
 
 /** One seed's run: lockers at work under faults, then the faults end, and then the lockers close. */
 export class Schedule {
@@ -61,8 +60,7 @@ export class Schedule {
     if (simulation.scriptCalls > MAX_SCRIPT_CALLS) violations.push(`spins: ${MAX_SCRIPT_CALLS} script calls`);
     else if (commands.length > 0) return commands;
 
-    for (const tenure of tenures)
-      if (mayMeetRevivedCounter(this.world, tenure.token.value)) tenure.minimumUntil = 0;
+    for (const tenure of tenures) if (meetsRevivedCounter(this.world, tenure.token)) tenure.minimumUntil = 0;
     const hasKeptCounters = nodes.every(({ forgotAt }) => forgotAt === -Infinity);
     if (hasKeptCounters || plan.fenced) violations.push(...tokenViolations(issues));
     if (plan.climate !== 'storm' && plan.climate !== 'scramble')

@@ -2,8 +2,9 @@
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
 import { Caller, type Held } from './caller.ts';
 import { describe } from './history.ts';
+import { PREFIX } from './names.ts';
 import type { Use } from './plan.ts';
-import { count, PREFIX, strikes, type World } from './world.ts';
+import { count, strikes, type World } from './world.ts';
 
 /** `forceRelease` may wait this long for a fence. */
 const FORCE_MS = 10_000;

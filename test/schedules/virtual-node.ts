@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
 import { isRecovering, type Mark, readMark } from '../../packages/lock/src/quorum/mark.ts';
+import { NAMES } from './names.ts';
 import type { Simulation } from './simulation.ts';
 
 const sources = new Map<string, string>();
@@ -18,6 +19,7 @@ export function digestOf(script: string): string {
 
 const DELETE = `for _, key in ipairs(KEYS) do redis.call('DEL', key) end`;
 const ADD = `redis.call('ZADD', KEYS[1], ARGV[1], ARGV[2])`;
+const SCORES = `return redis.call('ZRANGE', KEYS[1], '0', '-1', 'WITHSCORES')`;
 const COPY = `
   for _, key in ipairs(KEYS) do
     redis.call('DEL', key .. ARGV[2])
@@ -59,8 +61,8 @@ export class VirtualNode {
   restarts = 0;
   /** When it last lost its data or went back to a snapshot. */
   forgotAt = -Infinity;
-  /** Whether a snapshot has brought back what a wipe had removed. */
-  hasUndoneWipe = false;
+  /** The counters, by key, that a snapshot has brought back after a wipe had removed them. */
+  readonly revivedCounters = new Map<string, number>();
   #isWipedSinceSnapshot = false;
   /** Whether it has not been founded since it was last without a mark. */
   isUnfounded = true;
@@ -126,8 +128,15 @@ export class VirtualNode {
 
   loadSnapshot(): void {
     this.#forget('goes back to its snapshot', this.#hasMarkInSnapshot);
-    this.hasUndoneWipe ||= this.#isWipedSinceSnapshot;
     this.#run(COPY, [...this.#touched], [SAVED, '']);
+    if (!this.#isWipedSinceSnapshot) return;
+    this.#run(SCORES, [NAMES.whole.counters], [], (reply) => {
+      const fields = reply as string[];
+      for (let i = 0; i < fields.length; i += 2) {
+        const key = (fields[i] as string).slice(this.prefix.length);
+        this.revivedCounters.set(key, Math.max(Number(fields[i + 1]), this.revivedCounters.get(key) ?? 0));
+      }
+    });
   }
 
   /** Another process takes over, and has the same scripts. */

@@ -1,12 +1,12 @@
 import type { Locker } from '../../packages/lock/src/locker.ts';
+import type { TokenJson } from '../../packages/lock/src/values/token.ts';
 import type { Actor } from './actor.ts';
 import type { Connection } from './connection.ts';
 import type { Issue, Tenure } from './history.ts';
-import { type Faults, HIGH_COUNTER, type Plan } from './plan.ts';
+import { PREFIX } from './names.ts';
+import type { Faults, Plan } from './plan.ts';
 import type { Simulation } from './simulation.ts';
 import type { VirtualNode } from './virtual-node.ts';
-
-export const PREFIX = 'lock:';
 
 export interface Client {
   readonly actor: Actor;
@@ -46,8 +46,8 @@ export function strikes(world: World, fault: keyof Faults): boolean {
  * A counter that is ahead of the clocks can be wiped, and then brought back by a snapshot. It passes for a
  * later holder's, so the node refuses to reclaim a token from in between.
  */
-export function mayMeetRevivedCounter({ plan, nodes }: World, token: number): boolean {
-  const latestClockUs = Math.max(...plan.nodeEpochsMs, ...plan.clientEpochsMs) * 1000;
-  const isBehind = token < (plan.hasHighCounters ? HIGH_COUNTER : latestClockUs);
-  return isBehind && nodes.some(({ hasUndoneWipe }) => hasUndoneWipe);
+export function meetsRevivedCounter({ nodes }: World, { keys, value }: TokenJson): boolean {
+  return nodes.some(({ revivedCounters }) =>
+    keys.some((key) => (revivedCounters.get(PREFIX + key) ?? 0) > value),
+  );
 }
