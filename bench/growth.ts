@@ -5,7 +5,7 @@ import { createFence } from '@fenced-redlock/fencing-pg';
 import { createLocker } from '@fenced-redlock/lock';
 import pg from 'pg';
 import { startPostgres } from '../test/servers/index.ts';
-import { runChecks } from './checks.ts';
+import { type Rig, runChecks } from './checks.ts';
 import { count, times } from './format.ts';
 import { heapBytes, inTurns, range, rate, timeMs } from './measure.ts';
 
@@ -20,25 +20,27 @@ async function openFence() {
   return { pool, fence };
 }
 
+const leases =
+  (total: number) =>
+  async ({ urls, report }: Rig) => {
+    await using locker = createLocker({ nodes: urls });
+    const before = heapBytes();
+    const signals: AbortSignal[] = [];
+    await rate(total, 1000, async (i) =>
+      signals.push((await locker.acquireFenced(`lease:${i}`, { autoExtend: true })).signal),
+    );
+    await sleep(15_000);
+    const bytes = (heapBytes() - before) / total;
+    const lost = signals.filter(({ aborted }) => aborted).length;
+    report(
+      `${count(total)} leases of 10 s, each with its signal, renewed for 15 s`,
+      `${lost} lost; ${count(bytes)} bytes of heap each`,
+    );
+  };
+
 await runChecks({
-  async leases({ urls, report }) {
-    for (const total of [10_000, 30_000]) {
-      await using locker = createLocker({ nodes: urls });
-      const before = heapBytes();
-      const signals: AbortSignal[] = [];
-      await rate(total, 1000, async (i) =>
-        signals.push((await locker.acquireFenced(`lease:${total}:${i}`, { autoExtend: true })).signal),
-      );
-      await sleep(15_000);
-      const bytes = (heapBytes() - before) / total;
-      const lost = signals.filter(({ aborted }) => aborted).length;
-      report(
-        `${count(total)} leases of 10 s, each with its signal, renewed for 15 s`,
-        // The second run begins with the first one's leftovers in the heap.
-        total === 10_000 ? `${lost} lost; ${count(bytes)} bytes of heap each` : `${lost} lost`,
-      );
-    }
-  },
+  'leases-10000': leases(10_000),
+  'leases-30000': leases(30_000),
 
   async keys({ urls, info, report }) {
     await using locker = createLocker({ nodes: urls });
