@@ -1,3 +1,5 @@
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { configDefaults, defineConfig } from 'vitest/config';
 import { oldestClients } from './test/matrix/oldest-clients.js';
 
@@ -13,6 +15,8 @@ export default defineConfig({
     include: ['{packages,test,examples}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, ...(withMatrixFiles ? [] : ['**/*.matrix.test.ts'])],
     maxWorkers: 4,
+    // Tests start hundreds of Node processes, which would each compile the same files.
+    env: { NODE_COMPILE_CACHE: join(tmpdir(), 'node-compile-cache') },
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -23,6 +23,8 @@ export interface PostgresServer extends Stoppable {
   readonly port: number;
   /** Makes an empty database and gives its URL, which leads through PgBouncer if `TEST_PGBOUNCER=1`. */
   createDatabase(): Promise<string>;
+  /** Has `fill` prepare a database, and gives a function that makes copies of it, as `createDatabase` would. */
+  createTemplate(fill: (url: string) => Promise<void>): Promise<() => Promise<string>>;
   /** Ends it at once, with no checkpoint: WAL that was not yet written is lost. */
   crash(): Promise<void>;
   /** Crashes it if need be, and waits until it has recovered on the same port. */
@@ -53,13 +55,23 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Post
   const bouncer = process.env.TEST_PGBOUNCER === '1' ? await startPgBouncer({ url }) : undefined;
   let databases = 0;
 
-  async function createDatabase() {
+  async function copyOf(template: string) {
     const name = `test_${++databases}`;
-    await executeOnce(url, `create database ${name}`);
-    return new URL(name, bouncer?.url ?? url).href;
+    await executeOnce(url, `create database ${name} template ${template}`);
+    return name;
   }
 
-  const server = { url, port: host.port, createDatabase, crash: host.crash, restart };
+  const urlOf = (name: string) => new URL(name, bouncer?.url ?? url).href;
+  const createDatabase = () => copyOf('template1').then(urlOf);
+
+  async function createTemplate(fill: (url: string) => Promise<void>) {
+    const template = await copyOf('template1');
+    // Not through PgBouncer, whose idle connections would keep it from being copied.
+    await fill(new URL(template, url).href);
+    return () => copyOf(template).then(urlOf);
+  }
+
+  const server = { url, port: host.port, createDatabase, createTemplate, crash: host.crash, restart };
   return stoppable(server, () => Promise.all([bouncer?.stop(), host.remove()]));
 }
 

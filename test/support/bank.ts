@@ -19,16 +19,28 @@ export function token(value: number, keys: string | string[] = 'account:1', owne
 
 /** One server for the calling test file. */
 export function usePostgres(options?: PostgresOptions) {
+  let template: ReturnType<PostgresServer['createTemplate']> | undefined;
   const shared = {
     server: undefined as unknown as PostgresServer,
-    openBank: async (fenceOptions?: BankOptions) =>
-      openBank(await shared.server.createDatabase(), fenceOptions),
+    async openBank(fenceOptions?: BankOptions) {
+      if (fenceOptions?.schema) return openBank(await shared.server.createDatabase(), fenceOptions);
+      // Copying a database that has the fence takes half as long as installing one in a new database.
+      template ??= shared.server.createTemplate(installFence);
+      const createCopy = await template;
+      return openBank(await createCopy(), fenceOptions);
+    },
   };
   beforeAll(async () => {
     shared.server = await startPostgres(options);
   });
   afterAll(() => shared.server.stop());
   return shared;
+}
+
+async function installFence(url: string): Promise<void> {
+  const pool = new pg.Pool({ connectionString: url });
+  await createFence({ pool }).install();
+  await pool.end();
 }
 
 type Options = Omit<FenceOptions, 'pool'> & { poolConfig?: pg.PoolConfig };

@@ -11,9 +11,9 @@ export const MAIN = fileURLToPath(new URL('../dist/main.js', import.meta.url));
 
 /** Starts the built command. It inherits no setting, so it can reach only what the test names. */
 export function start(args, env = {}) {
-  const { PATH, NODE_OPTIONS } = process.env;
+  const { PATH, NODE_OPTIONS, NODE_COMPILE_CACHE } = process.env;
   const child = spawnTethered([process.execPath, MAIN, ...args], {
-    env: { PATH, NODE_OPTIONS, ...env },
+    env: { PATH, NODE_OPTIONS, NODE_COMPILE_CACHE, ...env },
     stdio: ['pipe', 'pipe', 'pipe'],
   });
   onTestFinished(() => void child.kill('SIGKILL'));
