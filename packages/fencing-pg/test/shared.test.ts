@@ -77,6 +77,19 @@ test("a sharer waits for a writer's claim that has not committed, and is then st
   await late;
 });
 
+test('two transactions that claim the same sharers in opposite orders do not deadlock', async () => {
+  const { fence, client, untilWaiting } = await postgres.openBank();
+  await fence.claim(sharer(1));
+  const [first, second] = [await client(), await client()];
+  await first.query("begin; select fencing.claim_shared('account:1', 2, 'shared:2')");
+  const batch = second.query(`select fencing.fence_claim_many(
+    '{0,1}', '{account:1,account:1}', '{3,2}', '{shared:3,shared:2}', '{"{}","{}"}', 60000) as refusals`);
+  await untilWaiting();
+  const finishing = first.query("select fencing.claim_shared('account:1', 3, 'shared:3'); commit");
+  const [{ rows }] = await Promise.all([batch, finishing]);
+  expect(rows).toEqual([{ refusals: null }]);
+});
+
 test('in one batch, each shared token meets the fate that it would meet alone', async () => {
   const { fence, hold } = await postgres.openBank({ graceMs: 0 });
   const earlier = [token(5, ['written', 'beside']), permitHolder(5, [0, 1], 'full'), sharer(5, 'again')];

@@ -86,9 +86,11 @@ begin
   insert into @schema@.fence_permits select * from taken
   on conflict on constraint fence_permits_pkey do update set token = excluded.token, owner = excluded.owner;
 
+  -- Two batches may have the same plain shares, which no lock keeps apart. In one order they cannot deadlock.
   insert into @schema@.fence_shares
   select s.key, s.token, s.owner, array(select distinct unnest(s.permits) order by 1), clock_timestamp()
-  from unnest(sharers) s on conflict do nothing;
+  from unnest(sharers) s order by s.key, s.token, s.owner
+  on conflict do nothing;
 end
 $body$;
 

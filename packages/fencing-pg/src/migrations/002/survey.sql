@@ -88,7 +88,7 @@ returns setof @schema@.fence_survey language sql stable as $body$
   from (
     select max(p.token), coalesce(
       array_agg(@schema@.fence_permit_lock($1, n))
-        || array_agg(@schema@.fence_share_lock($1, p.token, p.owner)) filter (where p.key is not null),
+        || array_agg(distinct @schema@.fence_share_lock($1, p.token, p.owner)) filter (where p.key is not null),
       '{}'
     )
     from unnest($4) n
