@@ -19,6 +19,8 @@ export interface ScriptRunner {
   eval(script: string, keys: Strings, args: Strings): Promise<unknown>;
   /** Must not reload a missing script: the client's own retry reorders calls. */
   evalSha(sha: string, keys: Strings, args: Strings): Promise<unknown>;
+  /** Holds calls back until the function that it returns is called, and then writes them together. */
+  cork?(): () => void;
   info(section: string): Promise<unknown>;
   /** One slot of each master of a Cluster. */
   masterSlots(): number[];

@@ -26,6 +26,8 @@ export class RedisStore implements NodeStore, BatchQueueHost {
   #refusal: Failed | undefined;
   /** What the queues were made for. */
   #hasSlots: boolean;
+  /** Set while the batches of several slots are being sent, so that they share a write. */
+  #uncork: (() => void) | undefined;
   #isClosed = false;
 
   constructor(driver: Driver, settings: LinkSettings) {
@@ -113,9 +115,13 @@ export class RedisStore implements NodeStore, BatchQueueHost {
   }
 
   sendNext(): boolean {
+    if (this.#due.length > 1) this.#uncork ??= this.link.driver.cork?.();
     const queue = this.#due.pop();
     if (queue?.sendNext()) this.#due.push(queue);
-    return this.#due.length > 0;
+    if (this.#due.length > 0) return true;
+    this.#uncork?.();
+    this.#uncork = undefined;
+    return false;
   }
 
   check(elapsedMs: number): boolean {

@@ -72,6 +72,10 @@ export class ClientDriver implements Driver {
     return settled(() => this.#current.evalSha(sha, keys, args));
   }
 
+  cork(): () => void {
+    return this.#current.cork?.() ?? ignore;
+  }
+
   info(section: string): Promise<unknown> {
     return settled(() => this.#current.info(section));
   }

@@ -1,5 +1,5 @@
+import type { Writable } from 'node:stream';
 import { type Client, type Emitter, firstSlots, ignore, listen, type SentinelAnswer } from './client.ts';
-import { corker } from './cork.ts';
 
 /** The part of an ioredis 5 or 6 `Redis` or `Cluster` that the lock uses. */
 export interface IoredisClient extends Emitter {
@@ -93,7 +93,6 @@ export function fromIoredis(
   const unlessRefused = (call: Promise<unknown>) =>
     db || password ? call.then((reply) => (refusal ? Promise.reject(refusal) : reply)) : call;
   const database = () => client.condition?.select ?? db;
-  const cork = client.isCluster ? corker(Object(client)) : undefined;
   let isListening = false;
 
   return {
@@ -131,10 +130,8 @@ export function fromIoredis(
       if (db && client.status !== 'connecting') client.select(database() ?? db).catch(onRefused);
     },
     eval: (script, keys, args) => unlessRefused(client.eval(script, keys.length, ...keys, ...args)),
-    evalSha(sha, keys, args) {
-      cork?.();
-      return unlessRefused(client.evalsha(sha, keys.length, ...keys, ...args));
-    },
+    evalSha: (sha, keys, args) => unlessRefused(client.evalsha(sha, keys.length, ...keys, ...args)),
+    cork: () => cork(client.isCluster ? Object(client).nodes('master') : [Object(client)]),
     info: (section) => client.call('info', section),
     masterSlots: () => firstSlots<string[]>(Object(client).slots ?? [], ([master]) => master),
     duplicate() {
@@ -154,6 +151,15 @@ export function fromIoredis(
     close() {
       for (const cleanUp of cleanUps.splice(0)) cleanUp();
     },
+  };
+}
+
+/** ioredis writes each call to its socket by itself. With a call for each slot, that is a quarter of all the work. */
+function cork(connections: { stream?: Writable }[]): () => void {
+  const sockets = connections.map(({ stream }) => stream);
+  for (const socket of sockets) socket?.cork();
+  return () => {
+    for (const socket of sockets) socket?.uncork();
   };
 }
 
