@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { publint } from 'publint';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { QUIRKS, startImitation, startRedis } from '../servers/index.ts';
 import { CHECKOUT, corepack, JOB_DONE, read, SLOW_MS, sh, useProjects } from './rig.ts';
 
 const { temp, project } = useProjects();
@@ -95,6 +96,29 @@ test.concurrent.each([
     expect(JSON.parse(token).keys).toEqual([folder]);
   },
 );
+
+describe('installed from the tarball', { timeout: SLOW_MS }, () => {
+  const { folder, add, mainJob } = project('in other surroundings');
+  beforeAll(() => sh(folder, [...MANAGERS.npm, ...npmLine.slice(1)]).then(() => {}), SLOW_MS);
+
+  test.each(Object.keys(QUIRKS))('the main job runs on a server with the quirk %s', async (quirk) => {
+    await using server = await startRedis();
+    await using endpoint = await startImitation(server, QUIRKS[quirk]);
+    const env = { FENCED_REDLOCK_NODES: endpoint.url };
+    expect(await mainJob([process.execPath], add('main.mjs'), env)).toEqual(JOB_DONE);
+  });
+
+  test('a subscriber hears of each acquisition, claim, write and refusal', async () => {
+    const acquisition = ['claiming', 'acquiring'];
+    expect(await mainJob([process.execPath], add('traced.mjs'))).toEqual([
+      ...acquisition,
+      ...acquisition,
+      'writing',
+      'refusal',
+      'writing: STALE_TOKEN',
+    ]);
+  });
+});
 
 describe.each([
   { name: 'fenced-redlock', tarball: join(clone, 'fenced-redlock.tgz') },
