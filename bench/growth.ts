@@ -41,6 +41,7 @@ const leases =
 await runChecks({
   'leases-10000': leases(10_000),
   'leases-30000': leases(30_000),
+  'leases-100000': leases(100_000),
 
   async keys({ urls, info, report }) {
     await using locker = createLocker({ nodes: urls });

@@ -126,6 +126,34 @@ test('an acquisition that ioredis repeats after a lost reply still succeeds', as
   expect(await token.release()).toBe(true);
 });
 
+describe('a node that answers a renewal after the majority', () => {
+  async function renewPastSlowNode(before = async () => {}) {
+    const [proxy] = await proxiesTo([nodes[0]]);
+    const locker = await connectedLocker([proxy, nodes[1], nodes[2]], { timeoutMs: 30_000 });
+    const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
+    await untilAnswering(locker, 3);
+    await before();
+    await nodes[0].call('CONFIG', 'RESETSTAT');
+    proxy.stall('replies');
+    await token.extend();
+    return { proxy, locker };
+  }
+
+  test('is not sent the lease again, which would slow it further', async () => {
+    const { proxy, locker } = await renewPastSlowNode();
+    proxy.resume();
+    await untilAnswering(locker, 3);
+    // A lease is put back with its counter, which begins with this command.
+    expect(await commandCalls(nodes[0], 'zcount')).toBe(0);
+  });
+
+  test('gets the lease back if it turns out to lack it', async () => {
+    const { proxy } = await renewPastSlowNode(() => nodes[0].call('DEL', 'lock:a'));
+    proxy.resume();
+    await untilOnAll([nodes[0]], 1, 'EXISTS', 'lock:a');
+  });
+});
+
 test('calls succeed, in order, with SCRIPT FLUSH between any two', async () => {
   const locker = await connectedLocker(nodes);
   const flush = () => onAll(nodes, 'SCRIPT', 'FLUSH');

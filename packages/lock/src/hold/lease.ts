@@ -109,9 +109,7 @@ export class Lease implements Hold, Kept, Sleeper {
     const { membership, time } = this.#host.context;
     const hasSkipped = time.wall.skippedMs(now) > this.#skippedMs;
     if (hasSkipped) this.#upkeep.hurry();
-    this.#upkeep.run(now, membership.changes, hasSkipped || !this.#extender.hasAllVotes(), () =>
-      this.#ask(0),
-    );
+    this.#upkeep.run(now, membership.changes, hasSkipped || this.#extender.lacksVote(), () => this.#ask(0));
   }
 
   onAlarm(): void {

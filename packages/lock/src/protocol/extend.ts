@@ -29,12 +29,16 @@ export class Extender {
     this.#grantEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
   }
 
-  /** Whether every node voted for the lease in the latest round. If so, that round is no longer kept. */
-  hasAllVotes(): boolean {
-    if (this.#latest && this.#latest.granted < this.#context.quorum.size) return false;
-    this.#votes();
-    this.#latest = undefined;
-    return true;
+  /**
+   * Whether a node has given no vote in the latest round. One that has yet to answer does not count, as asking
+   * a slow node again would slow it further. Once all have voted, that round is no longer kept.
+   */
+  lacksVote(): boolean {
+    if (this.#latest?.granted === this.#context.quorum.size) {
+      this.#votes();
+      this.#latest = undefined;
+    }
+    return this.#latest?.hasDissent ?? false;
   }
 
   /** Asks that the keys last `ttlMs` more. `isLive` says whether the lease can still be counted on. */
@@ -48,18 +52,20 @@ export class Extender {
       return now.at + now.skippedMs < (votesEndAt[node] as number) ? { ...plain, mayReclaim: true } : plain;
     };
     const endsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
-    const onGrant = (node: number) => {
-      votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
-    };
-    const round = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, { argsInRecovery, onGrant });
-    this.#latest = round;
-
-    round.over.then(() => {
+    const restore = (node: number, round: Round) => {
       // Only a confirmed, live lease may take the keys where they are free: else an expired one could come back.
-      if (!round.isGranted || round.granted === quorum.size || !isLive()) return;
-      quorum.tell(OPERATIONS.restore, this.footprint, plain, (node) => round.voteOf(node) !== undefined);
+      if (!round.isGranted || !isLive()) return;
+      quorum.tell(OPERATIONS.restore, this.footprint, plain, (other) => other !== node);
+    };
+    const onAnswer = (node: number, round: Round) => {
+      if (round.voteOf(node)) votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
+      else round.over.then(() => restore(node, round));
+    };
+    this.#latest = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, {
+      argsInRecovery,
+      onAnswer,
     });
-    return round;
+    return this.#latest;
   }
 
   /** Leaves the keys to expire after `ttlMs`. Earlier commands ask for longer, so none is sent after this. */

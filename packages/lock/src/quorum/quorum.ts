@@ -42,6 +42,8 @@ export class Quorum implements RoundHost {
   isClosed = false;
   readonly #watchdog: Watchdog;
   #isFlushDue = false;
+  /** No open round is due before this, so there is no need to look at them all until then. */
+  #firstDeadline = Infinity;
 
   constructor(stores: readonly NodeStore[], clock: Clock, timeoutMs: number) {
     this.stores = stores;
@@ -71,6 +73,7 @@ export class Quorum implements RoundHost {
     options?: RoundOptions<Args>,
   ): Round {
     const round = new Round(this, operation, footprint, args, this.#watchdog.nowMs + limitMs, options);
+    this.#firstDeadline = Math.min(this.#firstDeadline, round.deadline);
     if (this.isClosed) round.abort(new LockerClosedError());
     else this.#submit(round, options?.known);
     return round;
@@ -136,9 +139,16 @@ export class Quorum implements RoundHost {
   #check(elapsedMs: number): boolean {
     let isWaiting = false;
     for (const store of this.stores) isWaiting = store.check(elapsedMs) || isWaiting;
-    for (const round of this.open.items()) {
-      if (round.deadline < this.#watchdog.nowMs) round.abort(new Error('no reply by the deadline'));
-    }
+    if (this.#firstDeadline < this.#watchdog.nowMs) this.#endOverdueRounds();
     return isWaiting || this.open.size > 0;
+  }
+
+  #endOverdueRounds(): void {
+    const now = this.#watchdog.nowMs;
+    this.#firstDeadline = Infinity;
+    for (const round of this.open.items()) {
+      if (round.deadline < now) round.abort(new Error('no reply by the deadline'));
+      else this.#firstDeadline = Math.min(this.#firstDeadline, round.deadline);
+    }
   }
 }

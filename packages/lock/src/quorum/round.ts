@@ -17,8 +17,8 @@ export interface RoundOptions<Args> {
   readonly known?: readonly (Answer | undefined)[];
   /** The arguments for a node in recovery, asked for each time that the command is sent there. */
   readonly argsInRecovery?: (node: number) => Args;
-  /** Called for each node that grants, also after the verdict. */
-  readonly onGrant?: (node: number) => void;
+  /** Called for each node's answer, also after the verdict. */
+  readonly onAnswer?: (node: number, round: Round) => void;
 }
 
 /** A command whose answers are counted. It is over as soon as the rest cannot change the verdict. */
@@ -74,6 +74,11 @@ export class Round extends Command {
       ?.fatal;
   }
 
+  /** Whether any node has answered with something other than a vote in favour. */
+  get hasDissent(): boolean {
+    return this.refused + this.unknown > 0;
+  }
+
   get #hasHeardAll(): boolean {
     return this.granted + this.refused + this.unknown === this.#host.size;
   }
@@ -91,7 +96,7 @@ export class Round extends Command {
   override answer(node: number, answer: Answer): void {
     if (this.answers[node] !== undefined) return;
     this.answers[node] = answer;
-    if (answer.type === 'granted') this.#options?.onGrant?.(node);
+    this.#options?.onAnswer?.(node, this);
     if (answer.type === 'failed') this.unknown++;
     else if (answer.type === 'refused') this.refused++;
     else if (answer.permits?.length) this.#countPermits(answer.permits);
