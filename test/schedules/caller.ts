@@ -1,9 +1,9 @@
 import type { Token } from '../../packages/lock/src/hold/token.ts';
 import type { AcquireOptions } from '../../packages/lock/src/values/options.ts';
-import { describe, type Tenure } from './history.ts';
+import { clashesAfterFounding, describe, type Tenure } from './history.ts';
 import { PREFIX } from './names.ts';
 import { threatenLease } from './node-faults.ts';
-import { type Client, meetsRevivedCounter, type World } from './world.ts';
+import { type Client, meetsMisleadingCounter, type World } from './world.ts';
 
 /** The least time that an attempt's later steps get, and the ticks of the timer that ends them. */
 const SLACK_MS = 300;
@@ -81,7 +81,8 @@ export class Caller {
       tenure.minimumUntil = 0;
       const hasSlept = this.client.actor.suspendedMs > 0;
       const mustLast = ['calm', 'restarts'].includes(plan.climate) || (plan.climate === 'rough' && !hasSlept);
-      if (!mustLast || held.isHandedOver || meetsRevivedCounter(this.world, token)) return;
+      if (!mustLast || held.isHandedOver || meetsMisleadingCounter(this.world, tenure)) return;
+      if (clashesAfterFounding(tenure, tenures, this.world.foundings)) return;
       violations.push(`lost without cause: ${describe(token)}`);
     });
     return held;

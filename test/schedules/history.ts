@@ -56,11 +56,29 @@ export function* tokenViolations(issues: readonly Issue[]): Generator<string> {
   }
 }
 
+function haveFoundingBetween(earlier: Tenure, later: Tenure, foundings: readonly Founding[]): boolean {
+  const calledAt = Math.min(earlier.calledAt, later.calledAt);
+  return foundings.some(({ forgotAt, at }) => calledAt <= forgotAt && at <= later.from);
+}
+
+/** Whether a founding has let in both this tenure and a rival's, so that one of the two must lose its lease. */
+export function clashesAfterFounding(
+  tenure: Tenure,
+  tenures: readonly Tenure[],
+  foundings: readonly Founding[],
+): boolean {
+  return rivals(tenures).some(
+    ([earlier, later]) =>
+      (earlier === tenure || later === tenure) &&
+      later.from < Math.max(earlier.until, earlier.minimumUntil) &&
+      haveFoundingBetween(earlier, later, foundings),
+  );
+}
+
 /** `tenures` are in the order in which they began. */
 export function* overlaps(tenures: readonly Tenure[], foundings: readonly Founding[]): Generator<string> {
   for (const [earlier, later] of rivals(tenures)) {
-    const calledAt = Math.min(earlier.calledAt, later.calledAt);
-    if (foundings.some(({ forgotAt, at }) => calledAt <= forgotAt && at <= later.from)) continue;
+    if (haveFoundingBetween(earlier, later, foundings)) continue;
     const pair = `${describe(earlier.token)} and ${describe(later.token)} at ${later.from} ms`;
     if (later.from < earlier.until) yield `two holders: ${pair}`;
     else if (later.from < earlier.minimumUntil) yield `taken before minHoldMs: ${pair}`;

@@ -6,14 +6,14 @@ import { Random } from '../random.ts';
 import { Actor } from './actor.ts';
 import { Caller } from './caller.ts';
 import { Connection } from './connection.ts';
-import { type Founding, overlaps, tokenViolations } from './history.ts';
+import { overlaps, tokenViolations } from './history.ts';
 import { MemoryFence } from './memory-fence.ts';
 import { NAMES, PREFIX } from './names.ts';
 import { type Choices, HIGH_COUNTER, makePlan, NO_FAULTS } from './plan.ts';
 import { type Command, Simulation } from './simulation.ts';
 import { takeTurn } from './turns.ts';
 import { VirtualNode } from './virtual-node.ts';
-import { type Client, meetsRevivedCounter, strikes, type World } from './world.ts';
+import { type Client, meetsMisleadingCounter, strikes, type World } from './world.ts';
 
 /** In virtual time. A calm schedule must end before a forgotten key could expire and hide the fault. */
 const LIMIT_MS = { calm: 20_000, other: 120_000 };
@@ -27,7 +27,6 @@ export class Schedule {
   readonly seed: number;
   readonly world: World;
   readonly #fence: MemoryFence;
-  readonly #foundings: Founding[] = [];
   #stage: string | undefined = 'a call never settled';
 
   constructor(seed: number, traced: boolean, choices: Choices) {
@@ -46,6 +45,7 @@ export class Schedule {
       clients: [],
       issues: [],
       tenures: [],
+      foundings: [],
       violations: [],
     };
     this.#fence = new MemoryFence(simulation);
@@ -60,11 +60,11 @@ export class Schedule {
     if (simulation.scriptCalls > MAX_SCRIPT_CALLS) violations.push(`spins: ${MAX_SCRIPT_CALLS} script calls`);
     else if (commands.length > 0) return commands;
 
-    for (const tenure of tenures) if (meetsRevivedCounter(this.world, tenure.token)) tenure.minimumUntil = 0;
+    for (const tenure of tenures) if (meetsMisleadingCounter(this.world, tenure)) tenure.minimumUntil = 0;
     const hasKeptCounters = nodes.every(({ forgotAt }) => forgotAt === -Infinity);
     if (hasKeptCounters || plan.fenced) violations.push(...tokenViolations(issues));
     if (plan.climate !== 'storm' && plan.climate !== 'scramble')
-      violations.push(...overlaps(tenures, this.#foundings));
+      violations.push(...overlaps(tenures, this.world.foundings));
     if (this.#stage) violations.push(`stuck: ${this.#stage}`);
     return [];
   }
@@ -152,7 +152,7 @@ export class Schedule {
   #noteFounding(): void {
     const { simulation, nodes } = this.world;
     if (!nodes.every(({ isUnfounded }) => isUnfounded)) return;
-    this.#foundings.push({
+    this.world.foundings.push({
       forgotAt: Math.max(...nodes.map(({ forgotAt }) => forgotAt)),
       at: simulation.now,
     });

@@ -61,9 +61,8 @@ export class VirtualNode {
   restarts = 0;
   /** When it last lost its data or went back to a snapshot. */
   forgotAt = -Infinity;
-  /** The counters, by key, that a snapshot has brought back after a wipe had removed them. */
-  readonly revivedCounters = new Map<string, number>();
-  #isWipedSinceSnapshot = false;
+  /** The counters that it had each time that it went back to a snapshot. */
+  readonly restoredCounters: { key: string; counter: number; at: number }[] = [];
   /** Whether it has not been founded since it was last without a mark. */
   isUnfounded = true;
   /** Called just before the node counts as founded. */
@@ -115,26 +114,24 @@ export class VirtualNode {
 
   wipe(): void {
     this.#forget('loses all its data', false);
-    this.#isWipedSinceSnapshot = true;
     this.#run(DELETE, [...this.#touched], []);
   }
 
   takeSnapshot(): void {
     this.#simulation.log(() => `${this.name} takes a snapshot`);
     this.#hasMarkInSnapshot = this.#mark !== undefined;
-    this.#isWipedSinceSnapshot = false;
     this.#run(COPY, [...this.#touched], ['', SAVED]);
   }
 
   loadSnapshot(): void {
     this.#forget('goes back to its snapshot', this.#hasMarkInSnapshot);
     this.#run(COPY, [...this.#touched], [SAVED, '']);
-    if (!this.#isWipedSinceSnapshot) return;
+    const at = this.#simulation.now;
     this.#run(SCORES, [NAMES.whole.counters], [], (reply) => {
       const fields = reply as string[];
       for (let i = 0; i < fields.length; i += 2) {
         const key = (fields[i] as string).slice(this.prefix.length);
-        this.revivedCounters.set(key, Math.max(Number(fields[i + 1]), this.revivedCounters.get(key) ?? 0));
+        this.restoredCounters.push({ key, counter: Number(fields[i + 1]), at });
       }
     });
   }

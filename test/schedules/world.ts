@@ -1,8 +1,7 @@
 import type { Locker } from '../../packages/lock/src/locker.ts';
-import type { TokenJson } from '../../packages/lock/src/values/token.ts';
 import type { Actor } from './actor.ts';
 import type { Connection } from './connection.ts';
-import type { Issue, Tenure } from './history.ts';
+import { exclude, type Founding, type Issue, type Tenure } from './history.ts';
 import { PREFIX } from './names.ts';
 import type { Faults, Plan } from './plan.ts';
 import type { Simulation } from './simulation.ts';
@@ -29,6 +28,7 @@ export interface World {
   readonly clients: Client[];
   readonly issues: Issue[];
   readonly tenures: Tenure[];
+  readonly foundings: Founding[];
   readonly violations: string[];
 }
 
@@ -43,11 +43,22 @@ export function strikes(world: World, fault: keyof Faults): boolean {
 }
 
 /**
- * A counter that is ahead of the clocks can be wiped, and then brought back by a snapshot. It passes for a
- * later holder's, so the node refuses to reclaim a token from in between.
+ * A snapshot can have a counter above an exclusive token that no later holder has put there: a failed attempt's,
+ * or one from before a wipe. The node cannot tell it from a later holder's, and refuses the reclaim.
  */
-export function meetsRevivedCounter({ nodes }: World, { keys, value }: TokenJson): boolean {
-  return nodes.some(({ revivedCounters }) =>
-    keys.some((key) => (revivedCounters.get(PREFIX + key) ?? 0) > value),
-  );
+export function meetsMisleadingCounter({ nodes, tenures }: World, { token, from }: Tenure): boolean {
+  if (token.mode === 'shared') return false;
+  return nodes
+    .flatMap(({ restoredCounters }) => restoredCounters)
+    .filter(({ key, counter }) => counter > token.value && token.keys.some((own) => PREFIX + own === key))
+    .some(
+      ({ at }) =>
+        !tenures.some(
+          (later) =>
+            later.from > from &&
+            later.from < at &&
+            later.token.owner !== token.owner &&
+            exclude(token, later.token),
+        ),
+    );
 }
