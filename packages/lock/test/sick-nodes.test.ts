@@ -135,7 +135,8 @@ describe('a node that answers a renewal after the majority', () => {
     await before();
     await nodes[0].call('CONFIG', 'RESETSTAT');
     proxy.stall('replies');
-    await token.extend();
+    // More than can be in flight, so that later ones replace some that are still unsent.
+    for (let i = 0; i < 20; i++) await token.extend();
     return { proxy, locker };
   }
 

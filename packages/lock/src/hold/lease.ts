@@ -109,7 +109,9 @@ export class Lease implements Hold, Kept, Sleeper {
     const { membership, time } = this.#host.context;
     const hasSkipped = time.wall.skippedMs(now) > this.#skippedMs;
     if (hasSkipped) this.#upkeep.hurry();
-    this.#upkeep.run(now, membership.changes, hasSkipped || this.#extender.lacksVote(), () => this.#ask(0));
+    this.#upkeep.run(now, membership.changes, hasSkipped ? 'lacking' : this.#extender.turnout(), () =>
+      this.#ask(0),
+    );
   }
 
   onAlarm(): void {

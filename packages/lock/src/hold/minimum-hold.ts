@@ -34,7 +34,7 @@ export class MinimumHold implements Kept {
     if (this.#isOver) return;
     const { changes } = this.#host.context.membership;
     if (now >= this.#endsAt) this.#end();
-    else this.#upkeep.run(now, changes, this.#extender.lacksVote(), () => this.#reclaim());
+    else this.#upkeep.run(now, changes, this.#extender.turnout(), () => this.#reclaim());
   }
 
   onRefused(): void {}

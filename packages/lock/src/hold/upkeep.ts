@@ -1,4 +1,5 @@
 import type { Context } from '../protocol/context.ts';
+import type { Turnout } from '../protocol/extend.ts';
 import type { Round } from '../quorum/round.ts';
 import type { Alarms } from '../time/alarms.ts';
 import type { Entry } from '../toolkit/linked-list.ts';
@@ -46,10 +47,10 @@ export class Upkeep {
     this.#pauseMs = FIRST_PAUSE_MS;
   }
 
-  run(now: number, changes: number, isLacking: boolean, ask: () => Promise<Round>): void {
+  run(now: number, changes: number, turnout: Turnout, ask: () => Promise<Round>): void {
     if (this.#isAsking) return;
-    if (changes !== this.#changes || !isLacking) this.hurry();
-    if (changes === this.#changes && (!isLacking || now < this.#dueAt)) return;
+    if (changes !== this.#changes || turnout === 'all') this.hurry();
+    if (changes === this.#changes && (turnout !== 'lacking' || now < this.#dueAt)) return;
     this.#changes = changes;
     this.#isAsking = true;
     this.#dueAt = now + this.#pauseMs;

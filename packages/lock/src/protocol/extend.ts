@@ -5,6 +5,9 @@ import { validUntil } from '../time/validity.ts';
 import type { Context } from './context.ts';
 import { type Grant, type Moment, momentNow, NO_PERMITS } from './grant.ts';
 
+/** A node that has yet to answer is `pending`, not `lacking`: asking a slow node again would slow it further. */
+export type Turnout = 'all' | 'pending' | 'lacking';
+
 /**
  * Keeps one lease's keys on the nodes: it extends them, reclaims them on nodes that have forgotten, and
  * tops up the nodes that never had them. Times here count what the monotonic clock has skipped.
@@ -29,16 +32,13 @@ export class Extender {
     this.#grantEndsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
   }
 
-  /**
-   * Whether a node has given no vote in the latest round. One that has yet to answer does not count, as asking
-   * a slow node again would slow it further. Once all have voted, that round is no longer kept.
-   */
-  lacksVote(): boolean {
-    if (this.#latest?.granted === this.#context.quorum.size) {
-      this.#votes();
-      this.#latest = undefined;
-    }
-    return this.#latest?.hasDissent ?? false;
+  /** How the latest round stands. Once every node has voted in it, it is no longer kept. */
+  turnout(): Turnout {
+    if (this.#latest?.hasDissent) return 'lacking';
+    if (this.#latest && this.#latest.granted < this.#context.quorum.size) return 'pending';
+    this.#votes();
+    this.#latest = undefined;
+    return 'all';
   }
 
   /** Asks that the keys last `ttlMs` more. `isLive` says whether the lease can still be counted on. */
@@ -54,7 +54,8 @@ export class Extender {
     const endsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
     const restore = (node: number, round: Round) => {
       // Only a confirmed, live lease may take the keys where they are free: else an expired one could come back.
-      if (!round.isGranted || !isLive()) return;
+      // A newer round may be about to find that it was forced out, so only the latest counts as confirmation.
+      if (!round.isGranted || round !== this.#latest || !isLive()) return;
       quorum.tell(OPERATIONS.restore, this.footprint, plain, (other) => other !== node);
     };
     const onAnswer = (node: number, round: Round) => {
