@@ -35,6 +35,11 @@ test.each([
   expect(status, output).toBe(0);
 });
 
+test('an adopted permit outlives a snapshot that gives it to its giver, under a higher counter', async () => {
+  const { status, output } = await schedules('--count', '1', '--seed', '56113');
+  expect(status, output).toBe(0);
+});
+
 test('without recovery, nodes that forget let in a second holder', { timeout: 120_000 }, async () => {
   const { status, output } = await schedules('--count', '120', '--climate', 'amnesia', '--no-recovery');
   expect(status, output).toBe(1);

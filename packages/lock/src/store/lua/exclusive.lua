@@ -58,8 +58,10 @@ return function(current)
   -- Takes the keys, also from a lower token. Returns false if a later holder has had one of them.
   function holds.reclaim(command, token, _permits, ttl)
     for _, key in ipairs(command.keys) do
-      if not isHeldBy(key, command.id) then
-        local value = current[key]
+      local value = current[key]
+      -- A snapshot may have the lease from before its adoption, which is no later holder whatever the counter says.
+      local isOwn = isHeldBy(key, command.id) or (value and values.precedes(values.holder(value), command.id))
+      if not isOwn then
         -- The floor says nothing about a free key: other leases' reclaims may have raised it.
         local counter = call('ZSCORE', COUNTERS, key)
         if counter and tonumber(counter) > tonumber(token) then return false end

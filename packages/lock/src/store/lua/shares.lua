@@ -119,7 +119,9 @@ return function(current)
     end
     local rivals = rivalsOf(command, set, permits)
     for _, rival in ipairs(rivals) do
-      if tonumber(rival.token) > tonumber(token) or values.precedes(command.id, rival.holder) then return false end
+      -- A snapshot may have this share from before its adoption, with a counter that the token did not take.
+      local isHigher = tonumber(rival.token) > tonumber(token) and not values.precedes(rival.holder, command.id)
+      if isHigher or values.precedes(command.id, rival.holder) then return false end
     end
     for _, rival in ipairs(rivals) do set:remove(rival) end
     holds.put(command, token, permits, ttl)
