@@ -2,6 +2,7 @@ import { Redis } from 'ioredis';
 import { expect, onTestFinished, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import {
+  COUNTERS,
   connectedLocker,
   lockerOn,
   onAll,
@@ -72,4 +73,19 @@ test('a recovery counts from when its mark is there, not from the look that foun
   await until('a recovery to have passed', () => Date.now() > lookedAt + 2000);
   slow.resume();
   expect((await locker.inspect('a')).nodes[0].recoveringMs).toBeGreaterThan(0);
+});
+
+test("an adopted lease is reclaimed from a snapshot that has its giver, and a failed attempt's counter", async () => {
+  const [giver, adopter] = [await connectedLocker(nodes), await connectedLocker(nodes)];
+  const given = await giver.acquireFenced('a', { ttlMs: 60_000 });
+  const token = await adopter.adopt(JSON.stringify(given), { ttlMs: 60_000 });
+  await adopter.inspect('a');
+
+  const snapshot = `
+    redis.call('FLUSHALL')
+    redis.call('SET', 'lock:a', ARGV[1], 'PX', 60000)
+    redis.call('ZADD', ARGV[2], ARGV[3], 'lock:a')`;
+  await onAll(nodes, 'EVAL', snapshot, 0, given.owner, COUNTERS, given.value + 1);
+  await token.extend();
+  expect(await token.release()).toBe(true);
 });
