@@ -121,28 +121,44 @@ describe.concurrent('a lease that is put back', () => {
     expect(await onAll(nodes, 'EXISTS', 'lock:a')).toEqual([0, 0, 0]);
   });
 
-  test('gives way to the lease that replaced it by force, even if it comes back first', async ({ stage }) => {
-    const nodes = await stage.nodes(3);
-    const [oldPath, newPath] = [await stage.proxies(nodes), await stage.proxies(nodes)];
-    const options = { recoveryMs: 30_000 };
-    const [first, second] = [
-      await stage.runningLocker(oldPath, options),
-      await stage.runningLocker(newPath, options),
-    ];
-    const forced = await first.acquireFenced('a', LONG);
-    const reconnectOld = disconnect(oldPath);
-    await second.forceRelease('a');
-    const rightful = await second.acquireFenced('a', LONG);
-    const reconnectNew = disconnect(newPath);
-    await restartAll(nodes);
+  test.for([
+    { votes: 'every vote', unheard: 0 },
+    { votes: 'only two votes', unheard: 1 },
+  ])(
+    'gives way to one that replaced it by force and heard $votes, and its holder is told',
+    async ({ unheard }, { stage }) => {
+      const nodes = await stage.nodes(3);
+      const [oldPath, newPath] = [await stage.proxies(nodes), await stage.proxies(nodes)];
+      // Long enough for two holders to reconnect, one after the other.
+      const options = { recoveryMs: 4 * RECOVERY_MS };
+      const [first, second] = [
+        await stage.runningLocker(oldPath, options),
+        await stage.runningLocker(newPath, options),
+      ];
+      const forced = await first.acquireFenced('a', LONG);
+      await untilAnswering(first, 3);
+      const reconnectOld = disconnect(oldPath);
+      await second.forceRelease('a');
+      for (const proxy of newPath.slice(0, unheard)) proxy.stall('replies');
+      const rightful = await second.acquireFenced('a', LONG);
+      await untilAnswering(second, 3 - unheard);
+      const reconnectNew = disconnect(newPath);
+      for (const proxy of newPath) proxy.resume();
+      await restartAll(nodes);
 
-    reconnectOld();
-    await untilOnAll(nodes, forced.owner, 'GET', 'lock:a');
-    reconnectNew();
-    await untilOnAll(nodes, rightful.owner, 'GET', 'lock:a');
-    await rightful.extend();
-    await expect(forced.extend()).rejects.toMatchObject({ code: 'LOCK_LOST' });
-  });
+      reconnectOld();
+      await untilOnAll(nodes, forced.owner, 'GET', 'lock:a');
+      await untilAnswering(first, 3);
+      await forced.extend();
+      // Its locker checks the lease once more for each node that has returned. Those checks must come first.
+      await sleep(1000);
+      reconnectNew();
+      await until('the forced holder to be told', () => forced.signal.aborted, 20_000);
+      expect(forced.signal.reason).toMatchObject({ code: 'LOCK_LOST', reason: 'gone' });
+      await untilOnAll(nodes, rightful.owner, 'GET', 'lock:a');
+      await rightful.extend();
+    },
+  );
 
   test('also returns to blank nodes that a new locker has reached first', async ({ stage }) => {
     const nodes = await stage.nodes(3);

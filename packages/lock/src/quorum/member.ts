@@ -1,4 +1,5 @@
-import type { NodeReport, NodeStore } from '../store/node-store.ts';
+import { isDeepStrictEqual } from 'node:util';
+import type { Admission, NodeReport, NodeStore } from '../store/node-store.ts';
 import { admissionFor, dueMark, type Mark, readMark } from './mark.ts';
 
 /** One node as this locker last saw it. */
@@ -20,6 +21,7 @@ export class Member {
   /** What the node was last admitted with. */
   admitted: Reading | undefined;
   readonly #recoveryMs: number;
+  #admission: Admission | undefined;
   #knownId: string | undefined;
   #doubts = 0;
 
@@ -60,14 +62,16 @@ export class Member {
     return undefined;
   }
 
-  /** Lets the node vote as it was last read. Returns whether it is not as it was admitted before. */
+  /**
+   * Lets the node vote as it was last read. Returns whether it is not as it was admitted before. The end of a
+   * recovery counts too: until then, a reclaim can displace a lease that was forced out, and tells nobody.
+   */
   admit(): boolean {
-    const [before, now] = [this.admitted, this.reading as Reading];
-    this.admitted = now;
-    this.store.admit(admissionFor(now.mark, now.report));
-    if (!before) return false;
-    return (
-      before.report.mark !== now.report.mark || before.report.masters?.length !== now.report.masters?.length
-    );
+    const reading = this.reading as Reading;
+    const before = this.#admission;
+    this.admitted = reading;
+    this.#admission = admissionFor(reading.mark, reading.report);
+    this.store.admit(this.#admission);
+    return before !== undefined && !isDeepStrictEqual(before, this.#admission);
   }
 }

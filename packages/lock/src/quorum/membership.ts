@@ -18,7 +18,7 @@ export interface MembershipSettings {
 export class Membership {
   /** The configuration error that was found, if any. */
   error: InvalidArgumentError | undefined;
-  /** Counts the times that a node has forgotten or a lock was broken. */
+  /** Counts the times that a node has forgotten or recovered, or a lock was broken. */
   changes = 0;
   readonly members: readonly Member[];
   readonly #quorum: Quorum;
