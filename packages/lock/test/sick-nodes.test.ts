@@ -150,8 +150,37 @@ describe('a node that answers a renewal after the majority', () => {
 
   test('gets the lease back if it turns out to lack it', async () => {
     const { proxy } = await renewPastSlowNode(() => nodes[0].call('DEL', 'lock:a'));
+    // It stays slow, so no later round hears from it in time either.
+    proxy.delay(100, 'replies');
     proxy.resume();
     await untilOnAll([nodes[0]], 1, 'EXISTS', 'lock:a');
+  });
+
+  test('does not get back a lease that was forced out, while a newer renewal is about to find that', async () => {
+    const [slow, ...others] = await proxiesTo(nodes.slice(0, 3));
+    const locker = await connectedLocker([slow, ...others], { timeoutMs: 30_000 });
+    const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
+    await untilAnswering(locker, 3);
+    await nodes[0].call('DEL', 'lock:a');
+    slow.stall('replies');
+    await token.extend();
+
+    for (const proxy of others) proxy.stall('replies');
+    // A forced release removes the keys first, and announces that afterwards.
+    await onAll(nodes, 'DEL', 'lock:a');
+    const renewal = failure(token.extend());
+    slow.resume();
+    // The late answer has been read once the first of these arrives, and what it causes is sent before the second.
+    const later = [];
+    for (const key of ['b', 'c']) {
+      later.push(locker.acquireFenced(key));
+      await untilOnAll([nodes[0]], 1, 'EXISTS', `lock:${key}`);
+    }
+    expect(await nodes[0].call('EXISTS', 'lock:a')).toBe(0);
+
+    for (const proxy of others) proxy.resume();
+    expect(await renewal).toMatchObject({ code: 'LOCK_LOST' });
+    await Promise.all(later);
   });
 });
 
