@@ -56,7 +56,7 @@ begin
 end
 $body$;
 
--- A shared token. `claim` is its number in a batch.
+-- A shared token. `claim` is its number in a batch, and null if it is claimed alone.
 create type @schema@.fence_sharer as (claim integer, key text, token bigint, owner text, permits integer[]);
 
 -- No two of the sharers may want the same permit. `first_keys` are those of their keys that were not shared yet.
@@ -136,7 +136,7 @@ begin
     perform @schema@.fence_store_exclusive(keys, survey.behind, token, owner);
   else
     perform @schema@.fence_store_shares(
-      array[(0, keys[1], token, owner, permits)::@schema@.fence_sharer],
+      array[(null, keys[1], token, owner, permits)::@schema@.fence_sharer],
       case when survey.shared_lock is null then keys end
     );
   end if;

@@ -32,6 +32,7 @@ end
 function line.ahead(key, ticket, kind)
   local reserved, reservedMs = 0, nil
   for place in line.waiters(key, ticket) do
+    -- Most places yield to nobody, and for those the ticket need not be parsed.
     if place.lifeMs > 0 and (place.yieldsBefore == 0 or place.yieldsBefore <= places.arrivalOf(ticket)) then
       if kind == 'exclusive' or place.kind == 'exclusive' then return place.lifeMs end
       if kind == 'permit' then reserved, reservedMs = reserved + place.weight, reservedMs or place.lifeMs end
@@ -76,6 +77,7 @@ local function wakeWaiters(key)
   if value and not permits then return end
   local isFree, reserved, passBefore = not value, 0, math.huge
   for place in line.waiters(key) do
+    -- Until a place yields, every ticket passes, and need not be parsed.
     if passBefore < math.huge and places.arrivalOf(place.ticket) >= passBefore then return end
     local isLive = place.lifeMs > 0
     if place.kind == 'exclusive' then
