@@ -1,4 +1,10 @@
-import type { DiagnosticMessages, InvalidArgumentError, LockLostError, LossReason } from '#lock';
+import type {
+  DiagnosticMessages,
+  InvalidArgumentError,
+  LockLostError,
+  LossReason,
+  NoQuorumError,
+} from '#lock';
 
 export type NodeMismatch = DiagnosticMessages['fenced-redlock:node-mismatch'];
 
@@ -13,10 +19,10 @@ const LOSSES: Partial<Record<LossReason, string>> = {
 
 /** An error's message, in the command's terms where the libraries would speak of their own options. */
 export function messageOf(error: unknown): string {
-  const { code, message, argument, reason, cause } = Object(error);
+  const { code, message, argument, reason, failures, cause } = Object(error);
   if (code === 'INVALID_ARGUMENT' && argument) return invalidArgument(error as InvalidArgumentError);
   if (code === 'LOCK_LOST' && reason) return lostLease(error as LockLostError);
-  if (code === 'NO_QUORUM') return message.replaceAll('(see the recoveryMs option)', '(see --recovery)');
+  if (code === 'NO_QUORUM' && failures) return noQuorum(error as NoQuorumError);
   if (code === 'NOT_INSTALLED' && cause) {
     return `The fence cannot be used (${messageOf(cause)}). Have its owner apply the output of \`fenced-redlock sql --grant-to ROLE\``;
   }
@@ -34,6 +40,11 @@ function nameOfArgument(argument: string): string {
   if (argument.startsWith('nodes['))
     return `node ${Number.parseInt(argument.slice('nodes['.length), 10) + 1}`;
   return FLAG_ARGUMENTS.includes(argument) ? `--${argument}` : argument;
+}
+
+function noQuorum({ problem, failures }: NoQuorumError): string {
+  const hasRecovery = failures.some(({ recoveringMs }) => recoveringMs);
+  return hasRecovery ? `${problem}. --recovery sets how long a recovery lasts` : problem;
 }
 
 function lostLease({ keys, reason, message }: LockLostError): string {

@@ -60,7 +60,7 @@ test('nodes in recovery give 69, and the message names the flag for it', async (
   const args = ['run', 'other', '--wait', '0', '--recovery', '1m', '--', 'echo', 'ran'];
   const { code, stdout, stderr } = await cli(args, on(nodes));
   expect({ code, stdout }).toEqual({ code: 69, stdout: '' });
-  expect(stderr).toContain('(see --recovery)');
+  expect(stderr).toContain('--recovery sets how long');
 });
 
 test('-E gives its code, quietly, for a busy key but not for an outage', async () => {

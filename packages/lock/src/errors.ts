@@ -47,6 +47,8 @@ export interface NodeFailure {
   /** The node's address, without credentials. */
   readonly node: string;
   readonly cause: Error;
+  /** Set if the node is in recovery: how long that still takes. */
+  readonly recoveringMs?: number | undefined;
 }
 
 /** Too few nodes answered to decide. This is an outage, and says nothing about who holds the key. */
@@ -54,11 +56,16 @@ export class NoQuorumError extends LockError {
   override readonly name = 'NoQuorumError';
   readonly code = 'NO_QUORUM';
   readonly failures: readonly NodeFailure[];
+  /** What went wrong: the message without its advice. */
+  readonly problem: string;
 
   constructor(keys: readonly string[], failures: readonly NodeFailure[]) {
     const causes = failures.map(({ node, cause }) => `${node}: ${cause.message}`).join('; ');
-    super(`No majority of Redis nodes answered for ${describeKeys(keys)} (${causes})`);
+    const problem = `No majority of Redis nodes answered for ${describeKeys(keys)} (${causes})`;
+    const hasRecovery = failures.some(({ recoveringMs }) => recoveringMs);
+    super(hasRecovery ? `${problem}. The recoveryMs option sets how long a recovery lasts` : problem);
     this.failures = failures;
+    this.problem = problem;
   }
 }
 

@@ -79,9 +79,8 @@ test.concurrent('during a recovery, old and new lockers report an outage that na
   for (const locker of [running, stage.newLocker(nodes, ENDLESS)]) {
     const error = await failure(locker.acquireFenced('a', { waitMs: 1000 }));
     expect(error).toMatchObject({ code: 'NO_QUORUM', message: expect.stringContaining('recoveryMs') });
-    expect(error.failures.map(({ cause }) => cause.message)).toContainEqual(
-      expect.stringContaining('recoveryMs'),
-    );
+    const recovering = error.failures.find(({ recoveringMs }) => recoveringMs > 0);
+    expect(recovering.cause.message).toContain(`for another ${recovering.recoveringMs} ms`);
   }
 });
 

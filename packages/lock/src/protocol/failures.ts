@@ -8,6 +8,7 @@ import {
   TokensExhaustedError,
 } from '../errors.ts';
 import type { Round } from '../quorum/round.ts';
+import type { Failed } from '../store/answer.ts';
 import { readHolder } from '../values/owner.ts';
 import type { Context } from './context.ts';
 
@@ -35,6 +36,10 @@ export function fatalError(
   return new InvalidArgumentError('key', `${describeKeys(keys)} ${problem}`);
 }
 
+export function failureOf(node: string, { error: cause, recoveringMs }: Failed): NodeFailure {
+  return recoveringMs === undefined ? { node, cause } : { node, cause, recoveringMs };
+}
+
 /** The error for a round that had too few answers. */
 export function outageError(
   { quorum, membership }: Context,
@@ -44,7 +49,7 @@ export function outageError(
   if (quorum.isClosed) return new LockerClosedError();
   const failures = quorum.stores.flatMap(({ address }, node): NodeFailure[] => {
     const answer = round.answers[node];
-    return answer?.type === 'failed' ? [{ node: address, cause: answer.error }] : [];
+    return answer?.type === 'failed' ? [failureOf(address, answer)] : [];
   });
   return membership.error ?? new NoQuorumError(keys, failures);
 }

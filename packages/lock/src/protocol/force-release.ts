@@ -1,12 +1,13 @@
 import { LockBusyError, NoQuorumError } from '../errors.ts';
 import type { Round } from '../quorum/round.ts';
+import { recovering } from '../store/answer.ts';
 import { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import { type Access, EXCLUSIVE } from '../values/options.ts';
 import { kindOf, readHolder } from '../values/owner.ts';
 import type { Context } from './context.ts';
-import { outageError } from './failures.ts';
+import { failureOf, outageError } from './failures.ts';
 import { claimAll } from './fence.ts';
 import { snapshotsIn, statusOf, survey } from './inspect.ts';
 import { Attempt } from './issue.ts';
@@ -109,10 +110,7 @@ async function look(context: Context, key: string): Promise<Round> {
   // The holder would reclaim the key on a recovering node, so a majority must be of others.
   const failures = statusOf(context, key, round).nodes.flatMap((node) => {
     if (node.state === 'unknown') return [{ node: node.node, cause: node.error }];
-    const cause = new Error(
-      `the node is in recovery for another ${node.recoveringMs} ms (see the recoveryMs option)`,
-    );
-    return node.recoveringMs > 0 ? [{ node: node.node, cause }] : [];
+    return node.recoveringMs > 0 ? [failureOf(node.node, recovering(node.recoveringMs))] : [];
   });
   if (context.quorum.size - failures.length < context.quorum.majority)
     throw new NoQuorumError([key], failures);

@@ -41,6 +41,13 @@ export const REFUSED: Refused = { type: 'refused' };
 
 export const failed = (error: Error): Failed => ({ type: 'failed', error });
 
+export function recovering(leftMs: number): Failed {
+  const message =
+    'the node is in recovery: it may have forgotten locks in a restart, a failover or a flush, ' +
+    `so it grants no new ones for another ${leftMs} ms`;
+  return { ...failed(new Error(message)), recoveringMs: leftMs };
+}
+
 /** One key as one node has it. Times are on the node's clock. */
 export interface KeySnapshot {
   readonly holds: readonly {

@@ -1,4 +1,4 @@
-import { type Answer, type Failed, failed } from '../answer.ts';
+import { type Answer, type Failed, failed, recovering } from '../answer.ts';
 import type { Command } from '../command.ts';
 import type { OwnKeys } from './own-keys.ts';
 
@@ -141,11 +141,4 @@ export function decode(reply: unknown, serial: number): Decoded | undefined {
     }
   }
   return { nodeTimeMs: (items[1] as number) / 1000, answers, error: ofRedis?.error };
-}
-
-function recovering(leftMs: number): Failed {
-  const message =
-    'the node is in recovery: it may have forgotten locks in a restart, a failover or a flush, ' +
-    `so it grants no new ones for another ${leftMs} ms (see the recoveryMs option)`;
-  return { ...failed(new Error(message)), recoveringMs: leftMs };
 }
