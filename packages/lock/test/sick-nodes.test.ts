@@ -156,6 +156,17 @@ describe('a node that answers a renewal after the majority', () => {
     await untilOnAll([nodes[0]], 1, 'EXISTS', 'lock:a');
   });
 
+  test('gets the lease back although each answer comes after the next renewal', async () => {
+    const [proxy] = await proxiesTo([nodes[0]]);
+    const locker = await connectedLocker([proxy, nodes[1], nodes[2]], { timeoutMs: 30_000 });
+    const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
+    await untilAnswering(locker, 3);
+    await nodes[0].call('DEL', 'lock:a');
+    proxy.delay(150, 'replies');
+    const renewAndLook = () => token.extend().then(() => nodes[0].call('EXISTS', 'lock:a'));
+    await until('the slow node to have the lease', renewAndLook, 10_000);
+  });
+
   test('does not get back a lease that was forced out, while a newer renewal is about to find that', async () => {
     const [slow, ...others] = await proxiesTo(nodes.slice(0, 3));
     const locker = await connectedLocker([slow, ...others], { timeoutMs: 30_000 });

@@ -1,4 +1,5 @@
 import type { Round } from '../quorum/round.ts';
+import { WITHDRAWN } from '../store/answer.ts';
 import type { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 import { validUntil } from '../time/validity.ts';
@@ -19,6 +20,8 @@ export class Extender {
   readonly #permits: readonly number[];
   /** The latest round, until every node has voted in it. */
   #latest: Round | undefined;
+  /** The nodes that gave no vote, and have not been sent the lease since. A slow one says so a round late. */
+  #lacking: Set<number> | undefined;
   readonly #grantEndsAt: number;
   /** For each node, when its last vote runs out. Most leases end before they need this. */
   #votesEndAt: number[] | undefined;
@@ -52,20 +55,29 @@ export class Extender {
       return now.at + now.skippedMs < (votesEndAt[node] as number) ? { ...plain, mayReclaim: true } : plain;
     };
     const endsAt = validUntil(asked.at + asked.skippedMs, ttlMs);
-    const restore = (node: number, round: Round) => {
+    const restore = (round: Round) => {
       // Only a confirmed, live lease may take the keys where they are free: else an expired one could come back.
       // A newer round may be about to find that it was forced out, so only the latest counts as confirmation.
       if (!round.isGranted || round !== this.#latest || !isLive()) return;
-      quorum.tell(OPERATIONS.restore, this.footprint, plain, (other) => other !== node);
+      const lacking = this.#lacking;
+      this.#lacking = undefined;
+      if (lacking) quorum.tell(OPERATIONS.restore, this.footprint, plain, (node) => !lacking.has(node));
     };
     const onAnswer = (node: number, round: Round) => {
-      if (round.voteOf(node)) votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
-      else round.over.then(() => restore(node, round));
+      if (round.voteOf(node)) {
+        votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
+        this.#lacking?.delete(node);
+      } else if (round.answers[node] !== WITHDRAWN) {
+        this.#lacking ??= new Set();
+        this.#lacking.add(node);
+        round.over.then(restore);
+      }
     };
     this.#latest = quorum.ask(OPERATIONS.extend, this.footprint, plain, limitMs, {
       argsInRecovery,
       onAnswer,
     });
+    if (this.#lacking) this.#latest.over.then(restore);
     return this.#latest;
   }
 

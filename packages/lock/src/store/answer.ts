@@ -38,6 +38,8 @@ export interface Failed {
 
 export const GRANTED: Granted = { type: 'granted' };
 export const REFUSED: Refused = { type: 'refused' };
+/** Given on a node's behalf, for a command that is no longer sent to it. It says nothing of what the node has. */
+export const WITHDRAWN: Refused = { type: 'refused' };
 
 export const failed = (error: Error): Failed => ({ type: 'failed', error });
 

@@ -1,4 +1,4 @@
-import { type Answer, REFUSED } from './answer.ts';
+import { type Answer, WITHDRAWN } from './answer.ts';
 import type { Operation } from './operations.ts';
 
 /**
@@ -62,7 +62,7 @@ export class Command {
     const isReplaced = this.#repeat > 0 && this.#repeat < repeats && !this.isOpen;
     const isWanted = this.operation.isCleanUp ? sent[node] !== 0 : !hasEnded && !isReplaced;
     if (isWanted && !this.isNeedless(node)) return true;
-    this.answer(node, REFUSED);
+    this.answer(node, WITHDRAWN);
     return false;
   }
 
