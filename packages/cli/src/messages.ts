@@ -47,9 +47,11 @@ function noQuorum({ problem, failures }: NoQuorumError): string {
   return hasRecovery ? `${problem}. --recovery sets how long a recovery lasts` : problem;
 }
 
-function lostLease({ keys, reason, message }: LockLostError): string {
-  const cause = LOSSES[reason];
-  return cause ? leaseIsOver(keys, cause) : message;
+function lostLease({ keys, reason, cause, message }: LockLostError): string {
+  if (reason === 'expired' && cause)
+    return leaseIsOver(keys, `it expired. The last renewal failed: ${messageOf(cause)}`);
+  const loss = LOSSES[reason];
+  return loss ? leaseIsOver(keys, loss) : message;
 }
 
 export const leaseIsOver = ([key]: readonly string[], cause: string): string =>
