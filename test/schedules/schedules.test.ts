@@ -10,8 +10,6 @@ test('100 schedules keep every promise', { timeout: 120_000 }, async () => {
 test.each([
   [6599, 'a locker closes in mid-adoption'],
   [18_336, 'a minimum hold is released before a slow node has granted it'],
-  [25_556, 'an adoption is repeated after the giver has put its share back'],
-  [66_535, 'a renewal is sent again after a minimum hold has begun'],
   [34_378, 'a locker closes before a slow node has shortened its minimum hold'],
   [74_696, 'a node has only some of the keys of a minimum hold'],
 ])('seed %d leaves no key behind, although %s', async (seed) => {

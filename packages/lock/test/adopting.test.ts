@@ -1,8 +1,17 @@
-import { expect, test } from 'vitest';
+import { Redis } from 'ioredis';
+import { expect, onTestFinished, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { expectOneWinner } from '../../../test/support/adoptions.ts';
 import { failure } from '../../../test/support/failure.ts';
-import { connectedLocker, freshKey, onAll, proxiesTo, useNodes } from '../../../test/support/lockers.ts';
+import {
+  connectedLocker,
+  freshKey,
+  onAll,
+  proxiesTo,
+  untilAnswering,
+  untilOnAll,
+  useNodes,
+} from '../../../test/support/lockers.ts';
 import { LONG } from '../../../test/support/rivals.ts';
 
 const nodes = useNodes(3);
@@ -55,3 +64,31 @@ test.each(['in flight', 'failed'])(
     expect(await (await other.acquireFenced(key, { waitMs: 5000 })).release()).toBe(true);
   },
 );
+
+test('an adoption that is sent again, after the giver has put its share back, leaves nothing behind', async () => {
+  const [[giverPath], [adopterPath]] = [await proxiesTo([nodes[0]]), await proxiesTo([nodes[0]])];
+  const client = new Redis(adopterPath.url).on('error', () => {});
+  onTestFinished(() => client.disconnect());
+  const giver = await newLocker([giverPath, nodes[1], nodes[2]]);
+  const adopter = await newLocker([client, nodes[1], nodes[2]]);
+  const observer = await newLocker();
+  const given = await giver.acquireFenced('a', { mode: 'shared' });
+  await untilAnswering(giver, 3);
+
+  // The first node gets the giver's renewal after the adoption. It refuses, and so is sent the share again.
+  giverPath.stall('requests');
+  await given.extend();
+  adopterPath.stall('replies');
+  const before = await nodes[0].call('GET', 'lock:a');
+  const adopted = await adopter.adopt(JSON.stringify(given));
+  await until('the adoption', async () => (await nodes[0].call('GET', 'lock:a')) !== before);
+  giverPath.resume();
+  await until('both shares', async () => (await observer.inspect('a')).nodes[0].holders.length === 2);
+
+  // The client repeats the unanswered adoption on its next connection.
+  adopterPath.cut();
+  adopterPath.resume();
+  await untilAnswering(adopter, 3);
+  await Promise.all([adopted.release(), given.release()]);
+  await untilOnAll(nodes, 0, 'EXISTS', 'lock:a');
+});
