@@ -1,5 +1,7 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, onTestFinished, test } from 'vitest';
+import { until } from '../../../test/servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../../../test/support/bank.ts';
 import { failure } from '../../../test/support/failure.ts';
 
@@ -52,6 +54,21 @@ test('an eviction is published with the backends that it ended, and a wait that 
   const frozen = await hold(token(3));
   await admin.fence.claim(token(4));
   expect(evictions).toEqual([{ token: token(4), pids: [frozen.pid] }]);
+});
+
+test('a backend that is slow to end is published once', async () => {
+  const { fence, hold, rows } = await postgres.openBank({ graceMs: 0 });
+  const evictions = listen('fenced-redlock:eviction');
+  const { pid } = await hold(token(1));
+  const signal = (name) => rows(`copy (select where false) to program 'kill -${name} ${pid}'`);
+  await signal('STOP');
+  const claim = fence.claim(token(2), { timeoutMs: 40_000 });
+  await until('an eviction', () => evictions.length > 0);
+  // Long enough for the claim to try several more times.
+  await sleep(400);
+  await signal('CONT');
+  await claim;
+  expect(evictions).toEqual([{ token: token(2), pids: [pid] }]);
 });
 
 test('claims and each kind of write are traced, with their outcomes', async () => {

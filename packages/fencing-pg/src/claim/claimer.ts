@@ -3,7 +3,6 @@ import { type Contest, contestCall, evictedPids } from '../calls.ts';
 import type { Database } from '../connection/database.ts';
 import { Session } from '../connection/session.ts';
 import { timedOut } from '../connection/sqlstate.ts';
-import { publishEviction } from '../diagnostics.ts';
 import { FenceBusyError } from '../errors.ts';
 import { noteEviction } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
@@ -91,10 +90,10 @@ export class Claimer {
     const waitMs = Math.min(contest.waitMs, claim.giveUpAt - performance.now(), session.queryTimeoutMs / 2);
     const { text, values } = contestCall(this.#database.schema, claim.token, { ...contest, waitMs });
     try {
-      publishEviction(claim.token, evictedPids(await session.call(text, values)));
+      claim.reportEvicted(evictedPids(await session.call(text, values)));
       claim.succeed();
     } catch (error) {
-      publishEviction(claim.token, evictedPids(error));
+      claim.reportEvicted(evictedPids(error));
       if (error instanceof FenceBusyError && !error.denied)
         claim.busy = error.pids.length > 0 ? error : claim.busy;
       else if (!timedOut(error)) throw error;

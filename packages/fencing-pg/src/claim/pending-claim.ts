@@ -1,4 +1,5 @@
 import { checkDuration, checkOptions, invalid } from '../arguments.ts';
+import { publishEviction } from '../diagnostics.ts';
 import { type FenceBusyError, FenceError, FenceUnavailableError } from '../errors.ts';
 import type { FencingToken } from '../token.ts';
 import { onAbort } from './on-abort.ts';
@@ -42,6 +43,7 @@ export class PendingClaim {
   #evictionWindowMs = FIRST_EVICTION_WINDOW_MS;
   /** Until when an eviction that has been sent, and not answered, can take effect. */
   #mayEvictUntil = 0;
+  #evictedPids: readonly number[] = [];
 
   constructor(
     token: FencingToken,
@@ -90,6 +92,13 @@ export class PendingClaim {
     await send(notAfter);
     this.#mayEvictUntil = 0;
     if (performance.now() > notAfter) this.#evictionWindowMs *= 2;
+  }
+
+  /** Publishes each backend once. One that is slow to exit is ended again by the next attempt. */
+  reportEvicted(pids: readonly number[]): void {
+    const newPids = pids.filter((pid) => !this.#evictedPids.includes(pid));
+    this.#evictedPids = [...this.#evictedPids, ...newPids];
+    publishEviction(this.token, newPids);
   }
 
   succeed(): void {
