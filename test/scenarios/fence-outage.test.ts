@@ -52,7 +52,7 @@ test('a wait that the outage outlasts is used up, reports FENCE_UNAVAILABLE and 
 });
 
 test("a claim stops with its locker, and does not go on to end the holder's transaction", async () => {
-  const { fence, hold, untilWaiting, fenceOf } = await newBank();
+  const { fence, hold, untilWaiting, fenceOf } = await newBank({ graceMs: 2500 });
   const holder = await hold(tokenOf(1, 'closing'));
   const locker = newLocker({ fence });
   const acquiring = failure(locker.acquireFenced('closing', { waitMs: 30_000 }));

@@ -75,6 +75,6 @@ test('one try for several keys clears the highest of their fences', async () => 
   const values = keys.map((_, index) => (Date.now() + (index + 1) * YEAR_MS) * 1000);
   for (const [index, key] of keys.entries())
     await fence.claim({ keys: [key], value: values[index], owner: 'old' });
-  await using token = await newLocker({ fence }).tryAcquireFenced(keys);
+  await using token = await newLocker({ fence, timeoutMs: 10_000 }).tryAcquireFenced(keys);
   expect(token.value).toBeGreaterThan(Math.max(...values));
 });

@@ -4,6 +4,7 @@ import { mkdir, mkdtemp, rm } from 'node:fs/promises';
 import { connect } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import pg from 'pg';
 import { expect, onTestFinished, test } from 'vitest';
@@ -91,7 +92,9 @@ test('the proxy delays in order, loses a reply, refuses and accepts', async () =
   proxy.delay(200, 'requests');
   const sentMs = performance.now();
   const first = client.incr('n');
-  await new Promise((done) => setTimeout(done, 30));
+  await sleep(30);
+  // After a stall the timer fires before the proxy has read the request.
+  await nextTurn();
   proxy.delay(0);
   expect(await Promise.all([first, client.incr('n')])).toEqual([1, 2]);
   expect(performance.now() - sentMs).toBeGreaterThanOrEqual(200);

@@ -22,10 +22,15 @@ const ESCAPES = {
 
 async function startEscapes(...options) {
   // It must not end with its input: a step that is known only by its parent would then be lost by chance.
-  const run = job(`${Object.values(ESCAPES).join('\n')}\nsleep 50`, ...options);
+  const steps = ['trap "echo started" WINCH', ...Object.values(ESCAPES), 'sleep 50 & wait; wait'];
+  const run = job(steps.join('\n'), ...options);
+  const exited = once(run.child, 'exit');
   const [lines] = await run.printed(/(\d+\n){3}/);
+  // A forwarded signal shows that fenced-redlock has finished starting the command.
+  run.child.kill('SIGWINCH');
+  await run.printed(/started/);
   const pids = lines.trim().split('\n');
-  return { run, survivors: () => pids.filter(stateOf), exited: once(run.child, 'exit') };
+  return { run, survivors: () => pids.filter(stateOf), exited };
 }
 
 // `timeout` and `setsid` are not on macOS.

@@ -63,7 +63,8 @@ test("a burst of the largest tokens does not overflow Postgres's lock table", as
 });
 
 test('claims of one key made together leave the highest', async () => {
-  const { fence, fenceOf } = await postgres.openBank();
+  // With a second connection, a batch that is slow could be overtaken.
+  const { fence, fenceOf } = await postgres.openBank({ poolConfig: { max: 1 } });
   const results = await Promise.allSettled([2, 5, 3, 4].map((value) => fence.claim(token(value))));
   expect(results.map((result) => result.reason?.code)).toEqual([
     undefined,
@@ -131,13 +132,14 @@ test('a claim that runs out of time names the holder, stops on the server and ne
 });
 
 test('a claim stops waiting for a locked fence table at its deadline', async () => {
-  const { fence, client, backends, fenceOf } = await postgres.openBank();
+  const { fence, pool, client, backends, fenceOf } = await postgres.openBank();
   const migration = await client();
   await migration.query('begin; lock table fencing.fences');
   await expect(fence.claim(token(1), { timeoutMs: 300 })).rejects.toMatchObject({
     code: 'FENCE_UNAVAILABLE',
   });
-  await until('the wait to end', async () => (await backends("wait_event_type = 'Lock'")).length === 0);
+  await until('the wait to end', () => pool.idleCount === pool.totalCount);
+  await until('Postgres to stop', async () => (await backends("wait_event_type = 'Lock'")).length === 0);
   await migration.query('commit');
   expect(await fenceOf()).toBeUndefined();
 });

@@ -91,7 +91,8 @@ test('two transactions that claim the same sharers in opposite orders do not dea
 });
 
 test('in one batch, each shared token meets the fate that it would meet alone', async () => {
-  const { fence, hold } = await postgres.openBank({ graceMs: 0 });
+  // With a second connection, a batch that is slow could be overtaken.
+  const { fence, hold } = await postgres.openBank({ graceMs: 0, poolConfig: { max: 1 } });
   const earlier = [token(5, ['written', 'beside']), permitHolder(5, [0, 1], 'full'), sharer(5, 'again')];
   for (const one of earlier) await fence.claim(one);
   const frozen = await hold(permitHolder(6, [2], 'full'));

@@ -61,10 +61,12 @@ test('a token is its keys, value and owner, and `await using` releases it', asyn
 
 test("one tick's acquisitions are one script call on a node, and large ticks are split", async () => {
   const locker = await connectedLocker(nodes.slice(0, 1));
+  // The polls of the mark, which come at any time, use EVAL.
+  const batches = () => commandCalls(nodes[0], 'evalsha');
   const callsFor = async (count) => {
-    const before = await scriptCalls(nodes[0]);
+    const before = await batches();
     await Promise.all(Array.from({ length: count }, () => locker.acquireFenced(freshKey())));
-    return (await scriptCalls(nodes[0])) - before;
+    return (await batches()) - before;
   };
   expect(await callsFor(60)).toBe(1);
   expect(await callsFor(1280)).toBeGreaterThanOrEqual(10);

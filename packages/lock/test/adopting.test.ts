@@ -47,7 +47,7 @@ test.each(['in flight', 'failed'])(
     const [adopter, other] = [await connectedLocker(proxies, LONG), await newLocker()];
     const [key] = JSON.parse(json).keys;
     const isOnEveryNode = (isSo) => async () => (await onAll(nodes, 'GET', `lock:${key}`)).every(isSo);
-    for (const proxy of proxies) proxy.delay(state === 'failed' ? 1500 : 500, 'replies');
+    for (const proxy of proxies) proxy.stall('replies');
     const adopting = failure(adopter.adopt(json));
     await until(
       'the adoption',
@@ -55,7 +55,7 @@ test.each(['in flight', 'failed'])(
     );
     if (state === 'failed') {
       expect(await adopting).toMatchObject({ code: 'NO_QUORUM' });
-      for (const proxy of proxies) proxy.delay(0, 'replies');
+      for (const proxy of proxies) proxy.resume();
       await adopter.withFenced(freshKey(), () => {});
     }
 

@@ -78,12 +78,12 @@ test("release of a lease that the nodes lost early is false, and spares the next
 
 test('maxHoldMs ends renewal, and caps a manual extend', async () => {
   const locker = await connectedLocker(nodes);
-  const renewed = await locker.acquireFenced('a', { ttlMs: 1000, autoExtend: true, maxHoldMs: 1800 });
-  const manual = await locker.acquireFenced('b', { maxHoldMs: 1800 });
+  const renewed = await locker.acquireFenced('a', { ttlMs: 2000, autoExtend: true, maxHoldMs: 3000 });
+  const manual = await locker.acquireFenced('b', { maxHoldMs: 3000 });
   const { signal } = renewed;
   await manual.extend(60_000);
-  expect(manual.remainingMs).toBeLessThan(1800);
-  await sleep(1800);
+  expect(manual.remainingMs).toBeLessThan(3000);
+  await sleep(3000);
   expect(signal.reason).toMatchObject({ code: 'LOCK_LOST', reason: 'max-hold' });
   await untilOnAll(nodes, 0, 'EXISTS', 'lock:a', 'lock:b');
 });
@@ -93,12 +93,12 @@ test.each(['fails', 'hangs'])(
   async (how) => {
     const proxies = await proxiesTo(nodes);
     const locker = await connectedLocker(proxies);
-    const { signal } = await locker.acquireFenced('a', { ttlMs: 900, autoExtend: true });
+    const { signal } = await locker.acquireFenced('a', { ttlMs: 2000, autoExtend: true });
     for (const proxy of proxies) {
       if (how === 'hangs') proxy.stall();
       else await proxy.stop();
     }
-    await sleep(900);
+    await sleep(2000);
     expect(signal.reason).toMatchObject({
       code: 'LOCK_LOST',
       reason: 'expired',

@@ -163,6 +163,8 @@ onEachBackend(({ newLocker, patientLocker }) => {
       await until('the keys to be busy', () => turns > 8);
       for (let i = 0; i < 3; i++) await waiter.withFenced(['a', 'b'], { waitMs: 10_000 }, () => {});
       await Promise.all(stops.map((stop) => stop()));
+      // Nobody waits for a place to be given up, but every node has done that once it answers these.
+      await Promise.all([first.inspect('a'), second.inspect('a')]);
       expect((await waiter.inspect('a')).waiters).toBe(0);
     },
   );
