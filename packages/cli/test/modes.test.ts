@@ -65,3 +65,14 @@ test('watch prints each change of holder, as text or JSON, until it is interrupt
   text.child.kill('SIGINT');
   expect(await text.ended).toMatchObject({ code: 'SIGINT', stderr: '' });
 });
+
+test('release does not call one sharer fenced off, as its token can write while others share the key', async () => {
+  const { url, fence } = await newDatabase();
+  const locker = lockerOn(nodes, { fence, ttlMs: 600_000 });
+  const [token] = await Promise.all([1, 2].map(() => locker.acquireFenced('job', { mode: 'shared' })));
+  const args = ['release', 'job', '--owner', token.owner, '--postgres', url, '--json'];
+  const { stdout, stderr } = await cli(args, on(nodes));
+  expect(JSON.parse(stdout)).toEqual({ key: 'job', released: true, fenced: false });
+  expect(stderr).toContain('without --owner');
+  await fence.fencedUpdate(token, 'select');
+});

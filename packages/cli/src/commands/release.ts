@@ -15,14 +15,14 @@ export const execute: Execute = async (args, output) => {
   const locker = nodes.locker({ fence: fences });
 
   const released = await locker.forceRelease(key, { owner });
+  const whyUnfenced = whyItCanStillWrite(owner, fences.length > 0);
   // With an owner, false may mean that another holder was spared, and then nothing was claimed.
-  const fenced = fences.length > 0 && (released || owner === undefined);
+  const fenced = !whyUnfenced && (released || owner === undefined);
   const result = { key, released, fenced };
 
   if (released) {
     output.result(result, [[`Released ${key}.${fenced ? ' Earlier tokens are now refused.' : ''}`]]);
-    if (!fenced)
-      output.warn('Without --postgres, the old holder can write until the next one claims the fence');
+    if (whyUnfenced) output.warn(whyUnfenced);
     return EXIT.ok;
   }
   const problem = `${JSON.stringify(key)} was not held${owner ? ' by that owner' : ''}`;
@@ -31,6 +31,13 @@ export const execute: Execute = async (args, output) => {
   if (hint) output.warn(hint);
   return EXIT.failed;
 };
+
+function whyItCanStillWrite(owner: string | undefined, hasFence: boolean): string | undefined {
+  if (!hasFence) return 'Without --postgres, the old holder can write until the next one claims the fence';
+  // Only an exclusive token shuts out a share without permits, and that would shut out the other sharers too.
+  if (!owner?.startsWith('shared:')) return undefined;
+  return 'If others still share the key, this sharer can write until it is next locked exclusively. To stop that now, release it without --owner';
+}
 
 async function whatWasMeant(nodes: Nodes, locker: Locker, key: string): Promise<string | undefined> {
   const status = await locker.inspect(key);
