@@ -10,17 +10,21 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-async function passes({ files, env }: Row): Promise<boolean> {
+async function passes({ files, env, args = [] }: Row): Promise<boolean> {
   // Fetched here, so that a slow download counts against no test's timeout.
   await redisProgram(env.TEST_REDIS_VERSION);
   await postgresProgram(env.TEST_POSTGRES_VERSION);
   if (env.TEST_PGBOUNCER || env.TEST_MATRIX_FILES) await pgBouncerProgram();
   if (env.TEST_MATRIX_FILES) for (const name of ['bun', 'deno'] as const) await runtimeProgram(name);
-  const { status } = spawnSync(process.execPath, ['node_modules/vitest/vitest.mjs', 'run', ...files], {
-    cwd: new URL('../..', import.meta.url),
-    env: { ...process.env, ...env },
-    stdio: 'inherit',
-  });
+  const { status } = spawnSync(
+    process.execPath,
+    ['node_modules/vitest/vitest.mjs', 'run', ...args, ...files],
+    {
+      cwd: new URL('../..', import.meta.url),
+      env: { ...process.env, ...env },
+      stdio: 'inherit',
+    },
+  );
   return status === 0;
 }
 

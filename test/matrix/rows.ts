@@ -2,6 +2,8 @@ export interface Row {
   /** Vitest filters: the files whose paths contain one of these. */
   files: string[];
   env: Record<string, string>;
+  /** More arguments for vitest. */
+  args?: string[];
 }
 
 const under = (folder: string, names: string[]) => names.map((name) => `${folder}/${name}.test.ts`);
@@ -27,6 +29,13 @@ const CLIENTS = [
 ];
 const EVERYTHING = [...REDIS, ...POSTGRES, ...CLIENTS];
 
+// The first two race a lease against real time, so they need the cores to themselves. The third uses them up.
+const ALONE = [
+  'packages/lock/test/crowds.matrix.test.ts',
+  'packages/cli/test/lease-end.matrix.test.ts',
+  'test/schedules/long-run.matrix.test.ts',
+];
+
 /** Each row changes several things at once, to keep the passes few. */
 export const ROWS: Record<string, Row> = {
   oldest: {
@@ -39,5 +48,10 @@ export const ROWS: Record<string, Row> = {
     files: REDIS,
     env: { TEST_REDIS_VERSION: 'valkey' },
   },
-  setups: { files: ['.matrix.test.ts'], env: { TEST_MATRIX_FILES: '1' } },
+  setups: {
+    files: ['.matrix.test.ts'],
+    env: { TEST_MATRIX_FILES: '1' },
+    args: ALONE.map((file) => `--exclude=${file}`),
+  },
+  alone: { files: ALONE, env: { TEST_MATRIX_FILES: '1' }, args: ['--no-file-parallelism'] },
 };
