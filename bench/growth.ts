@@ -2,7 +2,7 @@
 // What happens at ten times the usual size. Needs --expose-gc.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker } from '@fenced-redlock/lock';
+import { createLocker, OverloadedError } from '@fenced-redlock/lock';
 import pg from 'pg';
 import { startPostgres } from '../test/servers/index.ts';
 import { type Rig, runChecks } from './checks.ts';
@@ -26,15 +26,20 @@ const leases =
     await using locker = createLocker({ nodes: urls });
     const before = heapBytes();
     const signals: AbortSignal[] = [];
-    await rate(total, 1000, async (i) =>
-      signals.push((await locker.acquireFenced(`lease:${i}`, { autoExtend: true })).signal),
-    );
+    await rate(total, 1000, async (i) => {
+      try {
+        signals.push((await locker.acquireFenced(`lease:${i}`, { autoExtend: true })).signal);
+      } catch (error) {
+        // Renewals go first, so a machine that they fill refuses the rest. That is a result, not a failure.
+        if (!(error instanceof OverloadedError)) throw error;
+      }
+    });
     await sleep(15_000);
-    const bytes = (heapBytes() - before) / total;
+    const bytes = (heapBytes() - before) / signals.length;
     const lost = signals.filter(({ aborted }) => aborted).length;
     report(
       `${count(total)} leases of 10 s, each with its signal, renewed for 15 s`,
-      `${lost} lost; ${count(bytes)} bytes of heap each`,
+      `${count(total - signals.length)} refused, ${lost} lost; ${count(bytes)} bytes of heap each`,
     );
   };
 
