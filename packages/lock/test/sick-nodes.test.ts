@@ -127,11 +127,17 @@ test('an acquisition that ioredis repeats after a lost reply still succeeds', as
 });
 
 describe('a node that answers a renewal after the majority', () => {
-  async function renewPastSlowNode(before = async () => {}) {
-    const [proxy] = await proxiesTo([nodes[0]]);
-    const locker = await connectedLocker([proxy, nodes[1], nodes[2]], { timeoutMs: 30_000 });
+  /** A lease that all three nodes have voted for. */
+  async function leaseOn(path) {
+    const locker = await connectedLocker(path, { timeoutMs: 30_000 });
     const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
     await untilAnswering(locker, 3);
+    return { locker, token };
+  }
+
+  async function renewPastSlowNode(before = async () => {}) {
+    const [proxy] = await proxiesTo([nodes[0]]);
+    const { locker, token } = await leaseOn([proxy, nodes[1], nodes[2]]);
     await before();
     await nodes[0].call('CONFIG', 'RESETSTAT');
     proxy.stall('replies');
@@ -158,9 +164,7 @@ describe('a node that answers a renewal after the majority', () => {
 
   test('gets the lease back although each answer comes after the next renewal', async () => {
     const [proxy] = await proxiesTo([nodes[0]]);
-    const locker = await connectedLocker([proxy, nodes[1], nodes[2]], { timeoutMs: 30_000 });
-    const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
-    await untilAnswering(locker, 3);
+    const { token } = await leaseOn([proxy, nodes[1], nodes[2]]);
     await nodes[0].call('DEL', 'lock:a');
     proxy.delay(150, 'replies');
     const renewAndLook = () => token.extend().then(() => nodes[0].call('EXISTS', 'lock:a'));
@@ -169,9 +173,7 @@ describe('a node that answers a renewal after the majority', () => {
 
   test('does not get back a lease that was forced out, while a newer renewal is about to find that', async () => {
     const [slow, ...others] = await proxiesTo(nodes.slice(0, 3));
-    const locker = await connectedLocker([slow, ...others], { timeoutMs: 30_000 });
-    const token = await locker.acquireFenced('a', { ttlMs: 120_000 });
-    await untilAnswering(locker, 3);
+    const { locker, token } = await leaseOn([slow, ...others]);
     await nodes[0].call('DEL', 'lock:a');
     slow.stall('replies');
     await token.extend();
