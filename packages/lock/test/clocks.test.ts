@@ -93,7 +93,7 @@ test('each leap of the wall clock is put to the nodes at once, however soon afte
 test('work that blocks for a fifth of the lease at a time keeps a renewing lease', async () => {
   const locker = await connectedLocker(nodes);
   await locker.withFenced('a', { ttlMs: 3000 }, async (token) => {
-    for (let step = 0; step < 8; step++) {
+    for (let step = 0; step < 12; step++) {
       blockEventLoop(600);
       await nextTurn();
       expect(token.signal.reason).toBeUndefined();

@@ -78,12 +78,12 @@ test("release of a lease that the nodes lost early is false, and spares the next
 
 test('maxHoldMs ends renewal, and caps a manual extend', async () => {
   const locker = await connectedLocker(nodes);
-  const renewed = await locker.acquireFenced('a', { ttlMs: 2000, autoExtend: true, maxHoldMs: 3000 });
-  const manual = await locker.acquireFenced('b', { maxHoldMs: 3000 });
+  const renewed = await locker.acquireFenced('a', { ttlMs: 2000, autoExtend: true, maxHoldMs: 3600 });
+  const manual = await locker.acquireFenced('b', { maxHoldMs: 1800 });
   const { signal } = renewed;
   await manual.extend(60_000);
-  expect(manual.remainingMs).toBeLessThan(3000);
-  await sleep(3000);
+  expect(manual.remainingMs).toBeLessThan(1800);
+  await sleep(3600);
   expect(signal.reason).toMatchObject({ code: 'LOCK_LOST', reason: 'max-hold' });
   await untilOnAll(nodes, 0, 'EXISTS', 'lock:a', 'lock:b');
 });

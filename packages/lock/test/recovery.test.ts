@@ -157,6 +157,7 @@ describe.concurrent('a lease that is put back', () => {
       expect(forced.signal.reason).toMatchObject({ code: 'LOCK_LOST', reason: 'gone' });
       await untilOnAll(nodes, rightful.owner, 'GET', 'lock:a');
       await rightful.extend();
+      await expect(forced.extend()).rejects.toMatchObject({ code: 'LOCK_LOST' });
     },
   );
 

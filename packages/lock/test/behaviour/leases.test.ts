@@ -76,7 +76,7 @@ onEachBackend(({ newLocker }) => {
 
   test('autoExtend keeps a lease for several times its length', async () => {
     const token = await (await newLocker()).acquireFenced('a', { ttlMs: 2000, autoExtend: true });
-    expect(await (await newLocker()).tryAcquireFenced('a', { waitMs: 4500 })).toBeNull();
+    expect(await (await newLocker()).tryAcquireFenced('a', { waitMs: 5000 })).toBeNull();
     expect(token.signal.aborted).toBe(false);
     expect(await token.release()).toBe(true);
     expect(token.signal.reason).toMatchObject({ reason: 'released' });
