@@ -15,8 +15,12 @@ export default defineConfig({
     include: ['{packages,test,examples}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, ...(withMatrixFiles ? [] : ['**/*.matrix.test.ts'])],
     maxWorkers: 4,
-    // Tests start hundreds of Node processes, which would each compile the same files.
-    env: { NODE_COMPILE_CACHE: join(tmpdir(), 'node-compile-cache') },
+    env: {
+      // Tests start hundreds of Node processes, which would each compile the same files.
+      NODE_COMPILE_CACHE: join(tmpdir(), 'node-compile-cache'),
+      // Tests crash Postgres and never the machine, so a sync would only make them wait for the disk.
+      TEST_POSTGRES_FSYNC: 'off',
+    },
     testTimeout: 60_000,
     hookTimeout: 120_000,
   },

@@ -8,13 +8,21 @@ import { generatePrismaClient } from './prisma-client.ts';
 import { checkRecipes } from './recipes.ts';
 import { openFencedBank } from './rig.ts';
 
-const postgres = usePostgres();
 beforeAll(generatePrismaClient);
 
-describe('the recipes in the manual', () => checkRecipes(postgres));
+describe('the recipes in the manual', () => checkRecipes(usePostgres()));
 
-async function setUp(open) {
-  const bank = await openFencedBank(await postgres.server.createDatabase());
+/**
+ * Starts a server for one library's tests. A single server would gather a database for every test of this
+ * file, 60,000 files in all, and a busy disk can take minutes to delete those.
+ */
+function useLibrary(open) {
+  const postgres = usePostgres();
+  return async () => openLibrary(open, await postgres.createFencedDatabase());
+}
+
+async function openLibrary(open, url) {
+  const bank = await openFencedBank(url);
   const proxy = await startProxy(bank.url);
   onTestFinished(() => proxy.stop());
   const library = await open(proxy.url);
@@ -71,8 +79,10 @@ const AFTERMATHS = ['evicted', 'cut'].flatMap((ending) =>
 );
 
 describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
+  const setUp = useLibrary(open);
+
   test('the current token commits, and a stale or unclaimed one is refused', async () => {
-    const { fence, guarded, tokenOf, balance } = await setUp(open);
+    const { fence, guarded, tokenOf, balance } = await setUp();
     const deposit = (value) => guarded((run) => run(DEPOSIT), tokenOf(value));
     await fence.claim(tokenOf(2));
     await deposit(2);
@@ -86,7 +96,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('keys that look like placeholders stay text', async () => {
-    const { fence, guarded, balance } = await setUp(open);
+    const { fence, guarded, balance } = await setUp();
     const keys = [
       'what?',
       '\\?',
@@ -110,7 +120,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('the handle outside the transaction is refused, from inside one too', async () => {
-    const { fence, library, guarded, tokenOf } = await setUp(open);
+    const { fence, library, guarded, tokenOf } = await setUp();
     const refused = () =>
       expect(fence.guard(tokenOf(1), library.outside)).rejects.toMatchObject({ code: 'NOT_IN_TRANSACTION' });
     await refused();
@@ -118,7 +128,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('a transaction that has ended is refused', async () => {
-    const { fence, guarded, tokenOf } = await setUp(open);
+    const { fence, guarded, tokenOf } = await setUp();
     let ended;
     await guarded(async (_run, handle) => {
       ended = handle;
@@ -127,7 +137,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('a newer claim waits for the open transaction, and the next one is stale', async () => {
-    const { fence, guarded, rows, key, untilWaiting, balance } = await setUp(open);
+    const { fence, guarded, rows, key, untilWaiting, balance } = await setUp();
     let claimed;
     await guarded(async (run) => {
       claimed = rows("select fencing.claim($1, 2, 'newer', now() + interval '1 min')", [[key]]);
@@ -144,7 +154,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   test.each(AFTERMATHS)(
     'nothing commits once the backend is $ending (other traffic: $hasTraffic), and explain tells which',
     async ({ ending, hasTraffic }) => {
-      const { fence, library, writeAfter, balance } = await setUp(open);
+      const { fence, library, writeAfter, balance } = await setUp();
       const error = await writeAfter(ending, { hasTraffic });
       expect(await balance()).toBe(0);
       if (ending === 'evicted') expect(fence.explain(error)).toMatchObject({ code: 'ROLLED_BACK' });
@@ -155,7 +165,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   );
 
   test('an eviction during a statement is a rollback', async () => {
-    const { fence, guarded, backends, supersedeFromElsewhere } = await setUp(open);
+    const { fence, guarded, backends, supersedeFromElsewhere } = await setUp();
     const error = failure(guarded((run) => run('select pg_sleep(60)')));
     await until('the statement runs', async () => (await backends("wait_event = 'PgSleep'")).length > 0);
     await supersedeFromElsewhere();
@@ -163,7 +173,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('an eviction after the last statement is a rollback', async () => {
-    const { fence, guarded, proxy, key, supersedeFromElsewhere, balance } = await setUp(open);
+    const { fence, guarded, proxy, key, supersedeFromElsewhere, balance } = await setUp();
     const evicted = guarded(async (run) => {
       await run(DEPOSIT);
       await supersedeFromElsewhere();
@@ -178,7 +188,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('a COMMIT whose reply is lost is never called a rollback', async () => {
-    const { fence, guarded, proxy, balance } = await setUp(open);
+    const { fence, guarded, proxy, balance } = await setUp();
     const error = failure(
       guarded(async (run) => {
         await run(DEPOSIT);
@@ -194,7 +204,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('an eviction during COMMIT has an unknown outcome', async () => {
-    const { fence, guarded, rows, backends, supersedeFromElsewhere } = await setUp(open);
+    const { fence, guarded, rows, backends, supersedeFromElsewhere } = await setUp();
     await rows(`
       create function linger() returns trigger language plpgsql as 'begin perform pg_sleep(60); return null; end';
       create constraint trigger linger after update on accounts initially deferred
@@ -206,7 +216,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test('a caller that locks its key again inside the transaction is told so', async () => {
-    const { fence, guarded, key, tokenOf } = await setUp(open);
+    const { fence, guarded, key, tokenOf } = await setUp();
     const evicted = guarded(async (run) => {
       await fence.claim(tokenOf(2));
       await run(DEPOSIT);
@@ -218,7 +228,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 
   test("explain knows the errors of the fence's SQL, and leaves others and an outage alone", async () => {
-    const { fence, library, guarded, proxy } = await setUp(open);
+    const { fence, library, guarded, proxy } = await setUp();
     const explained = async (sql) => fence.explain(await failure(guarded((run) => run(sql))));
     await fence.protect({ table: 'accounts', key: ['account:', { column: 'id' }] });
     expect(await explained(DEPOSIT)).toMatchObject({ code: 'UNGUARDED_WRITE' });
@@ -235,18 +245,24 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   });
 });
 
-test.each(AFTERMATHS)(
-  'postgres.js 4.0 commits nothing once the backend is $ending (other traffic: $hasTraffic)',
-  async ({ ending, hasTraffic }) => {
-    const { writeAfter, balance } = await setUp(openOldestPostgresJs);
-    expect(await writeAfter(ending, { hasTraffic })).toMatchObject({ code: 'CONNECTION_CLOSED' });
-    expect(await balance()).toBe(0);
-  },
-);
+describe('postgres.js 4.0', () => {
+  const setUp = useLibrary(openOldestPostgresJs);
+
+  test.each(AFTERMATHS)(
+    'commits nothing once the backend is $ending (other traffic: $hasTraffic)',
+    async ({ ending, hasTraffic }) => {
+      const { writeAfter, balance } = await setUp();
+      expect(await writeAfter(ending, { hasTraffic })).toMatchObject({ code: 'CONNECTION_CLOSED' });
+      expect(await balance()).toBe(0);
+    },
+  );
+});
 
 describe.each(Object.entries(REFUSED))('%s', (_name, open) => {
+  const setUp = useLibrary(open);
+
   test('is refused by name, since its write after an eviction would commit', async () => {
-    const { writeAfter, balance } = await setUp(open);
+    const { writeAfter, balance } = await setUp();
     const error = await writeAfter('evicted', { hasTraffic: true });
     expect(await balance()).toBe(0);
     expect(error).toMatchObject({

@@ -13,7 +13,7 @@ import { executeOnce } from './single-use.ts';
 export interface PostgresOptions {
   /** A major version from conda-forge. Default: `TEST_POSTGRES_VERSION`, or else whichever is at hand. */
   version?: string | number;
-  /** Server settings, such as `{ synchronous_commit: 'off' }`. Durability is Postgres's default: on. */
+  /** Server settings, such as `{ synchronous_commit: 'off' }`. */
   settings?: Record<string, string | number | boolean>;
 }
 
@@ -40,7 +40,8 @@ const CRASH_SIGNAL = 'SIGQUIT';
 /** Starts a Postgres server with no data. */
 export async function startPostgres(options: PostgresOptions = {}): Promise<PostgresServer> {
   const version = options.version?.toString() ?? process.env.TEST_POSTGRES_VERSION;
-  const args = flags({ max_connections: 200, ...options.settings });
+  const fsync = process.env.TEST_POSTGRES_FSYNC ?? 'on';
+  const args = flags({ max_connections: 200, fsync, ...options.settings });
   const inContainer = !version && (await useContainers());
   const host = await (inContainer ? containerPostgresHost(args) : localPostgresHost(version, args));
   const url = `postgres://${USER}:${PASSWORD}@${HOST}:${host.port}/postgres`;
@@ -53,11 +54,12 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Post
 
   await restart();
   const bouncer = process.env.TEST_PGBOUNCER === '1' ? await startPgBouncer({ url }) : undefined;
+  const strategy = await fastestCopyStrategy(url);
   let databases = 0;
 
   async function copyOf(template: string) {
     const name = `test_${++databases}`;
-    await executeOnce(url, `create database ${name} template ${template}`);
+    await executeOnce(url, `create database ${name} template ${template} ${strategy}`);
     return name;
   }
 
@@ -73,6 +75,12 @@ export async function startPostgres(options: PostgresOptions = {}): Promise<Post
 
   const server = { url, port: host.port, createDatabase, createTemplate, crash: host.crash, restart };
   return stoppable(server, () => Promise.all([bouncer?.stop(), host.remove()]));
+}
+
+/** Since version 15 a database is copied through the WAL by default, which takes twice as long. */
+async function fastestCopyStrategy(url: string): Promise<string> {
+  const [server] = await executeOnce(url, "select current_setting('server_version_num')::int as version");
+  return server?.version >= 150_000 ? 'strategy file_copy' : '';
 }
 
 function containerPostgresHost(args: string[]): Promise<Host> {

@@ -27,11 +27,12 @@ export async function callOnce<Reply>(
   }
 }
 
-export async function executeOnce(url: string, sql: string): Promise<void> {
+export async function executeOnce(url: string, sql: string): Promise<pg.QueryResultRow[]> {
   const client = new pg.Client(url);
   client.on('error', reportedByTheCommand);
   await client.connect();
-  await client.query(sql).finally(() => client.end());
+  const { rows } = await client.query(sql).finally(() => client.end());
+  return rows;
 }
 
 function reportedByTheCommand() {}

@@ -17,17 +17,20 @@ export function token(value: number, keys: string | string[] = 'account:1', owne
   return { keys: [keys].flat(), value, owner };
 }
 
-/** One server for the calling test file. */
+/** One server for the calling test file or `describe` block. */
 export function usePostgres(options?: PostgresOptions) {
   let template: ReturnType<PostgresServer['createTemplate']> | undefined;
   const shared = {
     server: undefined as unknown as PostgresServer,
     async openBank(fenceOptions?: BankOptions) {
       if (fenceOptions?.schema) return openBank(await shared.server.createDatabase(), fenceOptions);
-      // Copying a database that has the fence takes half as long as installing one in a new database.
+      return openBank(await shared.createFencedDatabase(), fenceOptions);
+    },
+    /** Copying a database that has the fence takes half as long as installing one in a new database. */
+    async createFencedDatabase() {
       template ??= shared.server.createTemplate(installFence);
       const createCopy = await template;
-      return openBank(await createCopy(), fenceOptions);
+      return createCopy();
     },
   };
   beforeAll(async () => {
