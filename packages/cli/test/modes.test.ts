@@ -66,13 +66,26 @@ test('watch prints each change of holder, as text or JSON, until it is interrupt
   expect(await text.ended).toMatchObject({ code: 'SIGINT', stderr: '' });
 });
 
-test('release does not call one sharer fenced off, as its token can write while others share the key', async () => {
+test('release calls a sharer fenced off only if it was the last, as until then its token can write', async () => {
   const { url, fence } = await newDatabase();
   const locker = lockerOn(nodes, { fence, ttlMs: 600_000 });
-  const [token] = await Promise.all([1, 2].map(() => locker.acquireFenced('job', { mode: 'shared' })));
-  const args = ['release', 'job', '--owner', token.owner, '--postgres', url, '--json'];
-  const { stdout, stderr } = await cli(args, on(nodes));
-  expect(JSON.parse(stdout)).toEqual({ key: 'job', released: true, fenced: false });
-  expect(stderr).toContain('without --owner');
-  await fence.fencedUpdate(token, 'select');
+  const [first, last] = await Promise.all([1, 2].map(() => locker.acquireFenced('job', { mode: 'shared' })));
+  async function release({ owner }) {
+    const { stdout, stderr } = await cli(
+      ['release', 'job', '--owner', owner, '--postgres', url, '--json'],
+      on(nodes),
+    );
+    return { ...JSON.parse(stdout), stderr };
+  }
+
+  expect(await release(first)).toEqual({
+    key: 'job',
+    released: true,
+    fenced: false,
+    stderr: expect.stringContaining('without --owner'),
+  });
+  await fence.fencedUpdate(first, 'select');
+
+  expect(await release(last)).toEqual({ key: 'job', released: true, fenced: true, stderr: '' });
+  await expect(fence.fencedUpdate(last, 'select')).rejects.toMatchObject({ code: 'STALE_TOKEN' });
 });
