@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test } from 'vitest';
+import { expect, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
@@ -11,8 +11,9 @@ import {
   untilNothingLeft,
   untilWaiters,
   useNodes,
-  WAITING_LOCKERS,
 } from '../../../test/support/lockers.ts';
+import { createLocker } from '../src/index.ts';
+import { Place } from '../src/waiting/place.ts';
 import { startActor } from './start-actor.ts';
 
 const nodes = useNodes(3);
@@ -79,27 +80,17 @@ test('a waiter for many keys is woken once', async () => {
 
 test('a waiter is woken by the release, without a poll', async () => {
   const [node] = nodes;
-  const locker = await connectedLocker([node]);
-  const waiter = lockerOn([node]);
-  const heartbeat = async () => {
-    const expiry = async () => (await node.call('ZRANGE', WAITING_LOCKERS, 0, 0, 'WITHSCORES'))[1];
-    const before = await expiry();
-    await until('a heartbeat', async () => (await expiry()) !== before);
-  };
-  async function pollsInHandOver() {
-    const holder = await locker.acquireFenced('a');
-    const waiting = waiter.acquireFenced('a');
-    await untilWaiters(locker, 'a', 1);
-    await heartbeat();
-    await heartbeat();
-    await node.call('CONFIG', 'RESETSTAT');
-    await holder.release();
-    await using _token = await waiting;
-    // Every poll renews the line's expiry.
-    return await commandCalls(node, 'pexpire');
-  }
-  // Without the wake-up, every hand-over takes a poll. With it, one that is stalled can still meet one.
-  expect([await pollsInHandOver(), await pollsInHandOver(), await pollsInHandOver()]).toContain(0);
+  const holder = await lockerOn([node]).acquireFenced('a', { ttlMs: 600_000 });
+  const heldBackPolls = vi.spyOn(Place.prototype, 'sweep').mockImplementation(() => {});
+  await using waiter = createLocker({ nodes: [node.url], waitMs: Infinity });
+  const waiting = waiter.acquireFenced('a');
+  await untilWaiters(waiter, 'a', 1);
+  // A new subscription also makes the waiter look, so the release comes well after that.
+  await until('a subscription', async () => (await node.call('PUBSUB', 'CHANNELS')).length > 0);
+  heldBackPolls.mockClear();
+  await until('two polls to be due', () => heldBackPolls.mock.calls.length >= 2);
+  await holder.release();
+  expect((await waiting).value).toBeGreaterThan(holder.value);
 });
 
 test('script calls per hand-over do not grow from 16 waiters to 1,000', async () => {
