@@ -1,8 +1,8 @@
 // npx -y pnpm bench:growth [ID-PREFIX...]
 // What happens at ten times the usual size. Needs --expose-gc.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { createFence } from '@fenced-redlock/fencing-pg';
-import { createLocker, OverloadedError } from '@fenced-redlock/lock';
+import { createFence, type Fence } from '@fenced-redlock/fencing-pg';
+import { createLocker, type Locker, OverloadedError } from '@fenced-redlock/lock';
 import pg from 'pg';
 import { startPostgres } from '../test/servers/index.ts';
 import { type Rig, runChecks } from './checks.ts';
@@ -42,6 +42,18 @@ const leases =
       `${count(total - signals.length)} refused, ${lost} lost; ${count(bytes)} bytes of heap each`,
     );
   };
+
+/** A measure of locked writes a second. Each call goes on to other accounts. */
+function deposits(locker: Locker, fence: Fence) {
+  let serial = 0;
+  return () =>
+    rate(5000, 64, () => {
+      const id = 1 + ((serial++ * 7919) % 100_000);
+      return locker.withFenced(`account:${id}`, (token) =>
+        fence.fencedUpdate(token, 'update accounts set balance = balance + 1 where id = $1', [id]),
+      );
+    });
+}
 
 await runChecks({
   'leases-10000': leases(10_000),
@@ -92,26 +104,24 @@ await runChecks({
   },
 
   async rows({ urls, report }) {
-    const { pool, fence } = await openFence();
-    await using locker = createLocker({ nodes: urls, fence });
-    let deposits = 0;
-    const deposit = () => {
-      const id = 1 + ((deposits++ * 7919) % 100_000);
-      return locker.withFenced(`account:${id}`, (token) =>
-        fence.fencedUpdate(token, 'update accounts set balance = balance + 1 where id = $1', [id]),
-      );
-    };
-    await rate(5000, 64, deposit);
-    const small = await rate(5000, 64, deposit);
+    const [small, large] = [await openFence(), await openFence()];
     const owner = 'growth';
-    const claims = await rate(1_000_000, 1000, (i) => fence.claim({ keys: [`old:${i}`], value: 1, owner }));
-    const large = await rate(5000, 64, deposit);
-    const pruneMs = await timeMs(() => fence.prune({ olderThanMs: 1 }));
+    const claims = await rate(1_000_000, 1000, (i) =>
+      large.fence.claim({ keys: [`old:${i}`], value: 1, owner }),
+    );
+    await using smallLocker = createLocker({ nodes: urls, fence: small.fence });
+    await using largeLocker = createLocker({ nodes: urls, fence: large.fence });
+    const [smallRate, largeRate] = await inTurns(
+      9,
+      deposits(smallLocker, small.fence),
+      deposits(largeLocker, large.fence),
+    );
+    const pruneMs = await timeMs(() => large.fence.prune({ olderThanMs: 1 }));
     report(
       'A million fence rows',
-      `Claimed at ${count(claims)} a second; locked writes then run at ${times(large / small)}; \`prune\` takes ${(pruneMs / 1000).toFixed(1)} s`,
+      `Claimed at ${count(claims)} a second; locked writes then run at ${times(largeRate / smallRate)}; \`prune\` takes ${(pruneMs / 1000).toFixed(1)} s`,
     );
-    await pool.end();
+    await Promise.all([small.pool.end(), large.pool.end()]);
   },
 
   async protected({ report }) {
