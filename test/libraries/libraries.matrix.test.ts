@@ -1,6 +1,6 @@
 // One suite for every database library. A crash fails it too: vitest reports uncaught errors.
 import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
-import { startProxy, until } from '../servers/index.ts';
+import { startPgBouncer, startProxy, until } from '../servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
 import { openOldestPostgresJs, REFUSED, SUPPORTED } from './libraries.js';
@@ -18,12 +18,22 @@ describe('the recipes in the manual', () => checkRecipes(usePostgres()));
  */
 function useLibrary(open) {
   const postgres = usePostgres();
-  return async () => openLibrary(open, await postgres.createFencedDatabase());
+  return async (options = {}) => openLibrary(open, await postgres.createFencedDatabase(), options);
 }
 
-async function openLibrary(open, url) {
+/** PgBouncer, and a proxy that carries its connections to Postgres. */
+async function startPooler(url) {
+  const link = await startProxy(url);
+  onTestFinished(() => link.stop());
+  const bouncer = await startPgBouncer(link);
+  onTestFinished(() => bouncer.stop());
+  return { url: bouncer.through(url), link };
+}
+
+async function openLibrary(open, url, { hasPooler = false }) {
   const bank = await openFencedBank(url);
-  const proxy = await startProxy(bank.url);
+  const pooler = hasPooler ? await startPooler(url) : undefined;
+  const proxy = await startProxy(pooler?.url ?? url);
   onTestFinished(() => proxy.stop());
   const library = await open(proxy.url);
   onTestFinished(() => library.close());
@@ -71,7 +81,7 @@ async function openLibrary(open, url) {
     return error;
   }
 
-  return { ...bank, proxy, library, guarded, writeAfter };
+  return { ...bank, proxy, pooler, library, guarded, writeAfter };
 }
 
 const AFTERMATHS = ['evicted', 'cut'].flatMap((ending) =>
@@ -80,6 +90,8 @@ const AFTERMATHS = ['evicted', 'cut'].flatMap((ending) =>
 
 describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   const setUp = useLibrary(open);
+  // postgres.js does not say which statement a broken connection was running.
+  const lostCommit = { code: name.includes('postgres.js') ? 'CONNECTION_CLOSED' : 'OUTCOME_UNKNOWN' };
 
   test('the current token commits, and a stale or unclaimed one is refused', async () => {
     const { fence, guarded, tokenOf, balance } = await setUp();
@@ -198,9 +210,36 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
     await until('the commit', async () => (await balance()) === 1);
     proxy.cut();
     proxy.resume();
-    // postgres.js does not say which statement a broken connection was running.
-    const code = name.includes('postgres.js') ? 'CONNECTION_CLOSED' : 'OUTCOME_UNKNOWN';
-    expect(fence.explain(await error)).toMatchObject({ code });
+    expect(fence.explain(await error)).toMatchObject(lostCommit);
+  });
+
+  test("an eviction is a rollback, also if a pooler's error arrives together with the backend's", async () => {
+    const { fence, guarded, proxy, pooler, backends, supersedeFromElsewhere, balance } = await setUp({
+      hasPooler: true,
+    });
+    const error = failure(guarded((run) => run(DEPOSIT).then(() => run('select pg_sleep(60)'))));
+    await until('the statement runs', async () => (await backends("wait_event = 'PgSleep'")).length > 0);
+    proxy.stall('replies');
+    const { connections } = pooler.link;
+    await supersedeFromElsewhere();
+    await until('the pooler hangs up', () => pooler.link.connections < connections);
+    expect(await balance()).toBe(0);
+    proxy.resume();
+    expect(fence.explain(await error)).toMatchObject({ code: 'ROLLED_BACK' });
+  });
+
+  test('a COMMIT whose reply a pooler has lost has an unknown outcome', async () => {
+    const { fence, guarded, pooler, balance } = await setUp({ hasPooler: true });
+    const error = failure(
+      guarded(async (run) => {
+        await run(DEPOSIT);
+        pooler.link.stall('replies');
+      }),
+    );
+    await until('the commit', async () => (await balance()) === 1);
+    pooler.link.cut();
+    pooler.link.resume();
+    expect(fence.explain(await error)).toMatchObject(lostCommit);
   });
 
   test('an eviction during COMMIT has an unknown outcome', async () => {

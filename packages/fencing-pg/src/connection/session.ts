@@ -3,7 +3,15 @@ import { FenceError, FenceUnavailableError, OutcomeUnknownError, RolledBackError
 import { evictionReason } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
 import type { Borrower, Connection, ConnectionPool, Exchange, Failure } from './connection.ts';
-import { endsSession, isFromPostgres, READ_ONLY, sqlstate, translate, translateCall } from './sqlstate.ts';
+import {
+  isFromPostgres,
+  isStatementError,
+  READ_ONLY,
+  sqlstate,
+  TERMINATED,
+  translate,
+  translateCall,
+} from './sqlstate.ts';
 
 export const BEGIN = { text: 'begin' };
 export const COMMIT = { text: 'commit' };
@@ -15,7 +23,6 @@ const AROUND_CALL = {
 };
 /** The application's type parsers must not reach the fence's own results. */
 export const AS_TEXT = { getTypeParser: () => String } as pg.CustomTypesConfig;
-const TERMINATED = '57P01';
 
 export interface Request extends Exchange {
   /** It ends in a commit, so losing the connection can leave the outcome unknown. */
@@ -117,7 +124,7 @@ export class Session {
     // Postgres did all it was asked, and one of the application's type parsers threw.
     if (stage === 'finished') return error;
     if (stage === 'unsent' && error instanceof FenceError) return error;
-    if (isFromPostgres(error) && !endsSession(error)) {
+    if (isStatementError(error)) {
       this.#readOnly ||= error.code === READ_ONLY;
       return request.own || this.failedEarly ? translateCall(error) : translate(error);
     }

@@ -15,6 +15,7 @@ export const NO_ACTIVE_TRANSACTION = '25P01';
 export const READ_ONLY = '25006';
 export const SERIALIZATION_FAILURE = '40001';
 export const INSUFFICIENT_PRIVILEGE = '42501';
+export const TERMINATED = '57P01';
 const UNDEFINED_SCHEMA_OR_FUNCTION = /^(3F000|42883)$/;
 const TIMED_OUT = /^(55P03|57014)$/;
 const SESSION_ENDED = /^(57P0.|25P0[34])$/;
@@ -39,8 +40,13 @@ export function isFromServer(error: unknown): boolean {
 }
 
 /** The severity may be translated, so the SQLSTATE is asked too. */
-export function endsSession(error: pg.DatabaseError): boolean {
+function endsSession(error: pg.DatabaseError): boolean {
   return error.severity === 'FATAL' || error.severity === 'PANIC' || SESSION_ENDED.test(sqlstate(error));
+}
+
+/** Whether Postgres itself refused a statement and kept the session. Any other error may have followed a commit. */
+export function isStatementError(error: unknown): error is pg.DatabaseError {
+  return isFromPostgres(error) && !endsSession(error);
 }
 
 const WITH_DETAIL = { ZF001: StaleTokenError, ZF002: UnclaimedTokenError, ZF003: FenceBusyError };

@@ -3,14 +3,12 @@
 // its transaction ends, and what became of the transaction is set as the `cause` of each later error.
 import type pg from 'pg';
 import { noteGuardClient } from '../connection/awaited-guard.ts';
-import { onStatus } from '../connection/pg-internals/client.ts';
+import { onServerError, onStatus } from '../connection/pg-internals/client.ts';
 import { interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
-import { isFromServer, sqlstate } from '../connection/sqlstate.ts';
+import { isStatementError, sqlstate, TERMINATED } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
-
-export const TERMINATED = '57P01';
 
 /** Errs towards true, which only turns a certain rollback into an unknown outcome. */
 export const MAY_COMMIT = /(^|;|\*\/)\s*(commit|end|prepare\s+transaction)\b/im;
@@ -46,12 +44,17 @@ class Watch {
       if (this.#outcome) options.afterEnd?.();
     };
     client.on('error', onError);
-    const stopListening = onStatus(client, (status) => {
+    // The first error says why the backend ended, but pg may report a pooler's later one ahead of it.
+    const stopHearingErrors = onServerError(client, (error) => {
+      if (!isStatementError(error)) this.#end(error);
+    });
+    const stopHearingStatus = onStatus(client, (status) => {
       if (status !== 'I') return;
       // The transaction is over, and the client may be lent to anyone.
       watches.delete(client);
       client.off('error', onError);
-      stopListening();
+      stopHearingErrors();
+      stopHearingStatus();
       stopIntercepting();
     });
   }
@@ -75,9 +78,7 @@ class Watch {
 
   #explain(error: Error, mayCommit: boolean): Error {
     // pg's `query_timeout` stops waiting for a COMMIT, which Postgres may well carry out.
-    if (mayCommit && !isFromServer(error)) this.#end(error);
-    // A running statement gets the backend's last words, before the client reports anything.
-    if (sqlstate(error) === TERMINATED) this.#end(error);
+    if (mayCommit && !isStatementError(error)) this.#end(error);
     if (!this.#outcome) return error;
     return Object.assign(this.#options.plainErrors ? new Error(error.message) : error, {
       cause: this.#outcome,

@@ -1,8 +1,8 @@
-import { sqlstate } from '../connection/sqlstate.ts';
+import { sqlstate, TERMINATED } from '../connection/sqlstate.ts';
 import { type FenceError, InvalidArgumentError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { unplacedEvictionReason } from '../own-evictions.ts';
 import { type Driver, hasMethods, insideTransaction, notInTransaction } from './driver.ts';
-import { MAY_COMMIT, TERMINATED } from './pg-watch.ts';
+import { MAY_COMMIT } from './pg-watch.ts';
 
 /** The `sql` that postgres.js's `begin` gives you, or a reserved connection that has run BEGIN. */
 export interface PostgresJsTransaction {

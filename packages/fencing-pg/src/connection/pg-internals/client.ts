@@ -30,6 +30,16 @@ export function onStatus(client: pg.ClientBase, listener: (status: string) => vo
   return () => connection.off('readyForQuery', onReady);
 }
 
+/** Tells of each error that Postgres or a pooler sends, in their order and before pg acts on it. Returns a way to stop. */
+export function onServerError(
+  client: pg.ClientBase,
+  listener: (error: pg.DatabaseError) => void,
+): () => void {
+  const { connection } = inside(client);
+  connection.prependListener('errorMessage', listener);
+  return () => connection.off('errorMessage', listener);
+}
+
 /** Closes the socket at once. `client.end()` would wait for the other side. */
 export function sever(client: pg.ClientBase): void {
   inside(client).connection.stream.destroy();
