@@ -45,8 +45,8 @@ export class ClientDriver implements Driver {
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
     this.#sentinelCheck =
-      client.askSentinels &&
-      new SentinelCheck(client.askSentinels, clock, {
+      client.openSentinels &&
+      new SentinelCheck(client.openSentinels, clock, {
         onConfirmed: () => this.#onReady(),
         onDisputed: (error) => this.#onError(error),
         onMoved: () => this.replace(),
@@ -93,6 +93,7 @@ export class ClientDriver implements Driver {
 
   subscribe(channel: string, listener: Listener): void {
     this.#subscription = new Subscription(this.#given, channel, listener, this.#clock, this.#timeoutMs);
+    this.checkSubscription();
   }
 
   checkSubscription(): void {
@@ -137,8 +138,9 @@ export class ClientDriver implements Driver {
     this.#patienceMs = Math.min(this.#patienceMs * 2, MAX_PATIENCE_MS);
     this.#copyAfter(Math.max(this.#patienceMs, this.#timeoutMs));
     try {
-      this.#candidate = this.#given.duplicate();
-      this.#watch(this.#candidate);
+      this.#candidate = this.#given.replacement();
+      if (this.#candidate) this.#watch(this.#candidate);
+      else this.#stopReplacing();
     } catch (error) {
       this.#onError(error);
     }

@@ -10,16 +10,25 @@ export interface ClientEvents {
 /** What one sentinel says about the master: the fields of `SENTINEL MASTER`. */
 export type SentinelAnswer = Record<string, string | undefined>;
 
+/** Connections of our own to a group's sentinels. */
+export interface Sentinels {
+  /** One call for each sentinel. */
+  ask(): Promise<SentinelAnswer>[];
+  close(): void;
+}
+
 /** One client object of ioredis or node-redis. */
 export interface Client extends ScriptRunner {
   watch(events: ClientEvents): void;
-  /** A client of our own with the same settings, which connects by itself. */
+  /** A client of our own with the same settings, which connects by itself. It may be in another database. */
   duplicate(): Client;
+  /** A duplicate that can carry locks, as it is in this client's database. Undefined if that cannot be told. */
+  replacement(): Client | undefined;
   subscribe(channel: string, onMessage: (message: string) => void): Promise<unknown>;
   /** A round trip on a connection that has subscribed. */
   ping(channel: string): Promise<unknown>;
-  /** Only where the client does not follow a failover by itself. One call for each sentinel. */
-  askSentinels?(): Promise<SentinelAnswer>[];
+  /** Only where the client does not follow a failover by itself. */
+  openSentinels?(): Sentinels;
   /** Removes our listeners, and disconnects the client if it is our own. */
   close(): void;
 }

@@ -1,5 +1,8 @@
 import type { Writable } from 'node:stream';
-import { type Client, type Emitter, firstSlots, ignore, listen, type SentinelAnswer } from './client.ts';
+import type { Clock, Timer } from '../../../time/clock.ts';
+import { type Client, type Emitter, firstSlots, ignore, listen } from './client.ts';
+import { lockerOptions } from './ioredis-options.ts';
+import { openSentinels } from './ioredis-sentinels.ts';
 
 /** The part of an ioredis 5 or 6 `Redis` or `Cluster` that the lock uses. */
 export interface IoredisClient extends Emitter {
@@ -26,57 +29,20 @@ interface Options {
   db?: number;
   password?: string | null;
   keyPrefix?: string;
-  sentinels?: { host?: string; port?: number }[] | null;
-  sentinelUsername?: string;
-  sentinelPassword?: string;
-  sentinelTLS?: object;
+  sentinels?: unknown[] | null;
 }
 
-/** What every connection that this library opens has, whatever it was copied from. */
-export const OWN_OPTIONS = {
-  disconnectTimeout: 100,
-  // The ready check needs INFO, which a minimal ACL user lacks.
-  enableReadyCheck: false,
-  // If the connection closes during CLIENT SETINFO, ioredis 5 calls itself ready and never reconnects.
-  disableClientInfo: true,
-};
-
-/** A connection that has lasted this long counts as having worked. */
-const SETTLED_MS = 1000;
+/** How often a client that is between two connections is checked for having been closed. */
+const CLOSE_CHECK_MS = 500;
 
 const HUNG_UP =
   'the server closed the connection during the handshake. A proxy such as twemproxy does so on HELLO and ' +
   'INFO: give the node as a URL, or set protocol: 2, enableReadyCheck: false and disableClientInfo: true';
 
-/** The options of a connection that carries a locker's calls. */
-export function lockerOptions(nowMs: () => number): object {
-  // Counted here: ioredis 5 resets its count on connecting, even if the password is then refused.
-  let failures = 0;
-  let failedAt = -Infinity;
-  return {
-    ...OWN_OPTIONS,
-    lazyConnect: false,
-    enableOfflineQueue: true,
-    // Calls fail with their connection instead of being sent again long afterwards.
-    maxRetriesPerRequest: 0,
-    // ioredis 5 leaves a rejection unhandled when its own resubscription fails.
-    autoResubscribe: false,
-    retryStrategy() {
-      failures = nowMs() - failedAt > SETTLED_MS ? 0 : failures + 1;
-      failedAt = nowMs();
-      return Math.min(failures * 25, 250);
-    },
-  };
-}
-
 /** Whether the node refused the connection's password or database. */
 const isRefusal = (error: unknown): boolean => /^(auth|select)$/.test(Object(error).command?.name);
 
-export function fromIoredis(
-  client: IoredisClient,
-  ownership: 'ours' | 'theirs',
-  nowMs: () => number,
-): Client {
+export function fromIoredis(client: IoredisClient, ownership: 'ours' | 'theirs', clock: Clock): Client {
   const options: Options = client.options;
   const { host, port, path, name, db, password, keyPrefix = '', sentinels } = options;
   const cleanUps: (() => void)[] = [];
@@ -92,7 +58,12 @@ export function fromIoredis(
   let refusal: unknown;
   const unlessRefused = (call: Promise<unknown>) =>
     db || password ? call.then((reply) => (refusal ? Promise.reject(refusal) : reply)) : call;
-  const database = () => client.condition?.select ?? db;
+  // Between two connections, ioredis 5 falls back to the database of its options, and keeps the true one aside.
+  const database = (): number | undefined => (Object(client).prevCondition ?? client.condition)?.select ?? db;
+  function duplicate(): Client {
+    const settings = client.isCluster ? undefined : { ...lockerOptions(clock.nowMs), db: database() };
+    return fromIoredis(client.duplicate(settings), 'ours', clock);
+  }
   let isListening = false;
 
   return {
@@ -123,6 +94,7 @@ export function fromIoredis(
         end: onEnd,
       };
       cleanUps.unshift(listen(client, listeners));
+      if (ownership === 'theirs') cleanUps.push(onSilentEnd(client, clock, onEnd));
       // The refusal may have come before anyone listened. BUSY says nothing about the database.
       const onRefused = (error: unknown) => {
         if (isRefusal(error) && !Object(error).message.startsWith('BUSY')) refusal ??= error;
@@ -134,12 +106,8 @@ export function fromIoredis(
     cork: () => cork(client.isCluster ? Object(client).nodes('master') : [Object(client)]),
     info: (section) => client.call('info', section),
     masterSlots: () => firstSlots<string[]>(Object(client).slots ?? [], ([master]) => master),
-    duplicate() {
-      const copy = client.duplicate(
-        client.isCluster ? undefined : { ...lockerOptions(nowMs), db: database() },
-      );
-      return fromIoredis(copy, 'ours', nowMs);
-    },
+    duplicate,
+    replacement: duplicate,
     subscribe(channel, onMessage) {
       if (!isListening) client.on('message', (_, message) => onMessage(String(message)));
       isListening = true;
@@ -147,10 +115,26 @@ export function fromIoredis(
     },
     // Subscribing again needs no right that the user might lack.
     ping: (channel) => client.subscribe(channel),
-    ...(sentinels && { askSentinels: sentinelAsker(client, cleanUps, nowMs) }),
+    ...(sentinels && { openSentinels: () => openSentinels(client, clock) }),
     close() {
       for (const cleanUp of cleanUps.splice(0)) cleanUp();
     },
+  };
+}
+
+/** ioredis 5 emits no `end` if it is closed while it waits to reconnect. Returns a way to stop watching. */
+function onSilentEnd(client: IoredisClient, clock: Clock, onEnd: () => void): () => void {
+  let timer: Timer | undefined;
+  function check(): void {
+    timer?.cancel();
+    if (Object(client).manuallyClosing) onEnd();
+    else if (client.status === 'reconnecting') timer = clock.after(CLOSE_CHECK_MS, check, 'background');
+  }
+  const stopListening = listen(client, { reconnecting: check });
+  if (client.status === 'reconnecting') check();
+  return () => {
+    timer?.cancel();
+    stopListening();
   };
 }
 
@@ -160,28 +144,5 @@ function cork(connections: { stream?: Writable }[]): () => void {
   for (const socket of sockets) socket?.cork();
   return () => {
     for (const socket of sockets) socket?.uncork();
-  };
-}
-
-/** Connects to each sentinel when it is first used. */
-function sentinelAsker(client: IoredisClient, cleanUps: (() => void)[], nowMs: () => number) {
-  const { name, sentinels, sentinelUsername, sentinelPassword, sentinelTLS }: Options = client.options;
-  const login = { username: sentinelUsername, password: sentinelPassword, tls: sentinelTLS };
-  const plain = { sentinels: null, name: null, db: 0, protocol: 2, enableOfflineQueue: false };
-  let connections: IoredisClient[] | undefined;
-  function connect({ host = 'localhost', port = 26_379 }): IoredisClient {
-    const connection = client.duplicate({ ...lockerOptions(nowMs), ...plain, ...login, host, port });
-    connection.on('error', ignore);
-    cleanUps.push(() => connection.disconnect());
-    return connection;
-  }
-  return (): Promise<SentinelAnswer>[] => {
-    connections ??= (sentinels ?? []).map(connect);
-    // A silent sentinel is asked nothing more until it has answered.
-    const idle = connections.filter((one) => !(Object(one).commandQueue?.length > 0));
-    return idle.map(async (connection) => {
-      const fields = (await connection.call('sentinel', 'master', name as string)) as string[];
-      return Object.fromEntries(fields.flatMap((field, i) => (i % 2 ? [] : [[field, fields[i + 1]]])));
-    });
   };
 }

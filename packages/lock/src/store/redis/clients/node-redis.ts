@@ -1,3 +1,4 @@
+import { channel as diagnosticsChannel } from 'node:diagnostics_channel';
 import { setMaxListeners } from 'node:events';
 import { type Clock, sleep, waitAtMost } from '../../../time/clock.ts';
 import { type Client, type Emitter, firstSlots, ignore, listen } from './client.ts';
@@ -29,6 +30,7 @@ interface Details {
   _keyPrefix?: unknown;
   info?(section: string): Promise<unknown>;
   ping?(): Promise<unknown>;
+  sendCommand?(args: string[], options: { abortSignal: AbortSignal }): Promise<unknown>;
   duplicate?(overrides?: object): NodeRedisClient;
   unsubscribe?(channel: string, listener: (message: string) => void): Promise<unknown>;
 }
@@ -58,6 +60,8 @@ export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
   const { host = 'localhost', port = 6379, path } = details.options?.socket ?? {};
   const topology = details.masters ? 'cluster' : details.options ? 'server' : 'sentinel';
   const send = (call: Call) => (topology === 'cluster' ? outlastingSlotMove(clock, call) : call());
+  const duplicate = () =>
+    client.duplicate ? copyOf(client, topology === 'server', clock) : standInFor(client, clock);
   let stopListening = ignore;
 
   return {
@@ -74,8 +78,13 @@ export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
     evalSha: (sha, keys, args) => send(() => client.evalSha(sha, { keys: [...keys], arguments: [...args] })),
     info: async (section) => details.info?.(section),
     masterSlots: () => firstSlots(details.slots ?? [], ({ master }) => master),
-    duplicate: () =>
-      client.duplicate ? copyOf(client, topology === 'server', clock) : standInFor(client, clock),
+    duplicate,
+    replacement() {
+      if (topology !== 'server') return duplicate();
+      const database = selectedDatabase(details);
+      // A database in the URL would win over this one. The rest of the URL is in the options already.
+      return database === undefined ? undefined : copyOf(client, true, clock, { database, url: undefined });
+    },
     subscribe: (channel, onMessage) => client.subscribe(channel, onMessage),
     // A cluster and a sentinel would send it on another connection than the one that has subscribed.
     ping: async () => topology === 'server' && details.ping?.(),
@@ -83,15 +92,34 @@ export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
   };
 }
 
+/**
+ * A `select` of the application's is kept private, and left out of a duplicate. From 5.12 on, node-redis names
+ * the database when it traces a command, so this makes it trace one that is aborted before it is sent.
+ */
+function selectedDatabase(client: Details): number | undefined {
+  const commandStarts = diagnosticsChannel('tracing:node-redis:command:start');
+  let database: number | undefined;
+  const note = (message: unknown) => {
+    database = Object(message).database;
+  };
+  commandStarts.subscribe(note);
+  try {
+    client.sendCommand?.(['PING'], { abortSignal: AbortSignal.abort() }).catch(ignore);
+  } finally {
+    commandStarts.unsubscribe(note);
+  }
+  return database;
+}
+
 /** A client of our own. node-redis forgets a socket that is still connecting when its client is destroyed. */
-function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock): Client {
+function copyOf(source: NodeRedisClient, isServer: boolean, clock: Clock, overrides: object = {}): Client {
   const closing = new AbortController();
   // A cluster gives it to a socket for each member.
   setMaxListeners(0, closing.signal);
   const { options, _options: { defaults } = {} } = source as Details;
   const socket = { ...(isServer ? options : defaults)?.socket, signal: closing.signal };
   const client = (source as Details).duplicate?.(
-    isServer ? { socket } : { defaults: { ...defaults, socket } },
+    isServer ? { ...overrides, socket } : { defaults: { ...defaults, socket } },
   ) as NodeRedisClient;
   const copy = fromNodeRedis(client, clock);
   client.on('error', ignore);

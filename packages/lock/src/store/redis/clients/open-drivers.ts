@@ -3,7 +3,8 @@ import { type Clock, outsideCallers } from '../../../time/clock.ts';
 import type { Driver } from '../driver.ts';
 import type { Client } from './client.ts';
 import { ClientDriver } from './client-driver.ts';
-import { fromIoredis, type IoredisClient, lockerOptions } from './ioredis.ts';
+import { fromIoredis, type IoredisClient } from './ioredis.ts';
+import { lockerOptions } from './ioredis-options.ts';
 import { fromNodeRedis, type NodeRedisClient } from './node-redis.ts';
 import { type NodeAddress, parseNodeUrl } from './node-url.ts';
 import { openIoredis } from './open-ioredis.ts';
@@ -37,13 +38,9 @@ const placeOf = ({ url, group }: NodeAddress): string =>
 
 function openClient(node: CheckedNode, clock: Clock): Client {
   if ('nodeRedis' in node) return fromNodeRedis(node.nodeRedis, clock);
-  if ('ioredis' in node) return fromIoredis(node.ioredis, 'theirs', clock.nowMs);
+  if ('ioredis' in node) return fromIoredis(node.ioredis, 'theirs', clock);
   const isCluster = node.address.group?.kind === 'cluster';
-  return fromIoredis(
-    openIoredis(node.address, isCluster ? {} : lockerOptions(clock.nowMs)),
-    'ours',
-    clock.nowMs,
-  );
+  return fromIoredis(openIoredis(node.address, isCluster ? {} : lockerOptions(clock.nowMs)), 'ours', clock);
 }
 
 function checkNode(name: string, node: RedisNode): CheckedNode {

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { Cluster, Redis, type RedisOptions } from 'ioredis';
 import { ignore } from './client.ts';
-import { OWN_OPTIONS } from './ioredis.ts';
+import { OWN_OPTIONS } from './ioredis-options.ts';
 import { hostOf, type NodeAddress } from './node-url.ts';
 
 /** A client for a node that was given as a URL. */

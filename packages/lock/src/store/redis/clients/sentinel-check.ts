@@ -1,5 +1,5 @@
 import type { Clock, Timer } from '../../../time/clock.ts';
-import type { Client, SentinelAnswer } from './client.ts';
+import type { Client, SentinelAnswer, Sentinels } from './client.ts';
 
 const POLL_MS = 250;
 /** An answer counts for this many polls. With none left, the master may be on the wrong side of a partition. */
@@ -18,9 +18,10 @@ interface Events {
  */
 export class SentinelCheck {
   isDisputed = false;
-  readonly #ask: () => Promise<SentinelAnswer>[];
+  readonly #openSentinels: () => Sentinels;
   readonly #clock: Clock;
   readonly #events: Events;
+  #sentinels: Sentinels | undefined;
   #client: Client | undefined;
   /** The connected server's `run_id`, once it has given one. */
   #runId: string | undefined;
@@ -31,8 +32,8 @@ export class SentinelCheck {
   #answeredAtPoll = 0;
   #timer: Timer | undefined;
 
-  constructor(ask: () => Promise<SentinelAnswer>[], clock: Clock, events: Events) {
-    this.#ask = ask;
+  constructor(openSentinels: () => Sentinels, clock: Clock, events: Events) {
+    this.#openSentinels = openSentinels;
     this.#clock = clock;
     this.#events = events;
   }
@@ -47,14 +48,17 @@ export class SentinelCheck {
   suspend(): void {
     this.#timer?.cancel();
     this.#timer = undefined;
+    this.#sentinels?.close();
+    this.#sentinels = undefined;
   }
 
   #tick(): void {
     this.#timer = this.#clock.after(POLL_MS, () => this.#tick(), 'background');
     this.#poll++;
+    this.#sentinels ??= this.#openSentinels();
     if (this.#runId === undefined) this.#identify();
     this.#judge();
-    for (const call of this.#ask()) {
+    for (const call of this.#sentinels?.ask() ?? []) {
       call.then(
         (answer) => this.#onAnswer(answer),
         // A sentinel that will not say is no evidence against the master.

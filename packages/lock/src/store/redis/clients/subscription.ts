@@ -8,7 +8,7 @@ const MAX_PAUSE_MS = 30_000;
 
 /**
  * One channel, on a connection of its own. It has no timer: waiters call `check`, so a connection is only
- * tested, or opened again, while somebody needs it.
+ * opened or tested while somebody needs it.
  */
 export class Subscription {
   readonly #source: Client;
@@ -32,7 +32,6 @@ export class Subscription {
     this.#listener = listener;
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
-    this.#open();
   }
 
   check(): void {
