@@ -151,6 +151,27 @@ describe.each(['ioredis 5', 'ioredis 6'])('a Cluster client of %s', (library) =>
   });
 });
 
+test('a read of the mark that is never answered does not end the check for a flush', async () => {
+  await using flushed = await startCluster();
+  const client = await openClient('ioredis 6', { seeds: flushed.seeds });
+  const locker = lockerOver([client], { recoveryMs: 600_000 });
+  await locker.withFenced('warm-up', () => {});
+
+  // So it goes with a read that waits on a frozen master, long after its replica has taken over.
+  const send = client.eval.bind(client);
+  const reads = [];
+  vi.spyOn(client, 'eval').mockImplementation((...args) => {
+    if (!/^mark \d/.test(args.at(-1))) return send(...args);
+    reads.push(args);
+    return reads.length === 1 ? new Promise(() => {}) : send(...args);
+  });
+  await until('another read', async () => (await locker.inspect('a')) && reads.length > 1, 20_000);
+
+  await Promise.all(flushed.masters.map((master) => master.call('FLUSHALL')));
+  await until('the recovery', async () => (await locker.inspect('a')).nodes[0].recoveringMs > 0, 20_000);
+  await expect(locker.tryAcquireFenced('a')).rejects.toThrow(/recovery/);
+});
+
 test('members given by URL are no separate nodes', async () => {
   const locker = lockerOver(cluster.masters.map(({ url }) => url));
   await expect(locker.acquireFenced('members')).rejects.toThrow(/member of a Redis Cluster/);

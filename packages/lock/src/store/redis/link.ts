@@ -84,6 +84,7 @@ export class Link {
     );
     this.#term = isSame ? last : { admission, fields, hasRecovery };
     this.#lastTerm = this.#term;
+    this.#markCheck.resume();
     for (const deliver of this.#withheld.splice(0)) deliver();
   }
 

@@ -4,6 +4,8 @@ import { type Driver, MISMATCH } from './driver.ts';
 
 /** How long the rest of a Cluster waits for the master that has the mark. */
 const CLUSTER_PATIENCE_MS = 50;
+/** A read that waits on a frozen master may never end, although a replica has long taken over. */
+const OVERDUE_PAUSE_MS = 1000;
 
 /**
  * Where a script's keys must share a slot, the mark cannot ride in a batch. It is read right after each
@@ -15,8 +17,8 @@ export class MarkCheck {
   readonly #clock: Clock;
   #next: Promise<string | undefined> | undefined;
   #serial = 0;
-  /** Set while a read is overdue, so that no more pile up behind it. */
-  #isStalled = false;
+  /** While a read is overdue, no other is made before this, so that they do not pile up. */
+  #pausedUntil: number | undefined;
 
   constructor(driver: Driver, key: string, clock: Clock) {
     this.#driver = driver;
@@ -33,6 +35,11 @@ export class MarkCheck {
     return this.#next;
   }
 
+  /** The master that has the mark has just answered. */
+  resume(): void {
+    this.#pausedUntil = undefined;
+  }
+
   async #read(): Promise<string> {
     const nonce = `mark ${++this.#serial}:`;
     const reply = String(await this.#driver.eval(readMark, [this.#key], [nonce]));
@@ -42,7 +49,10 @@ export class MarkCheck {
 
   /** One master's outage must not become that of all slots. */
   async #readIfPossible(): Promise<string | undefined> {
-    if (this.#isStalled) return undefined;
+    if (this.#pausedUntil !== undefined) {
+      if (this.#clock.nowMs() < this.#pausedUntil) return undefined;
+      this.#pause();
+    }
     let mark: string | undefined;
     let isOver = false;
     const read = this.#read()
@@ -52,10 +62,14 @@ export class MarkCheck {
       .catch(() => {})
       .finally(() => {
         isOver = true;
-        this.#isStalled = false;
+        this.resume();
       });
     await waitAtMost(this.#clock, CLUSTER_PATIENCE_MS, read);
-    this.#isStalled = !isOver;
+    if (!isOver) this.#pause();
     return mark;
+  }
+
+  #pause(): void {
+    this.#pausedUntil = this.#clock.nowMs() + OVERDUE_PAUSE_MS;
   }
 }
