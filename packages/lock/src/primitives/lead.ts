@@ -35,7 +35,8 @@ export async function lead<T>(
       term = await acquirer.during([key], options, serve);
     } catch (error) {
       if (signal?.aborted) break;
-      if (!PASSING.has(Object(error).code)) throw error;
+      // Inside a section that holds the key, every campaign would meet that section's lost lease again.
+      if (!PASSING.has(Object(error).code) || acquirer.reentry?.holding([key])) throw error;
       await pause(acquirer, signal);
       continue;
     }

@@ -138,6 +138,15 @@ onEachBackend(({ patientLocker }) => {
     expect(error).toMatchObject({ code: 'INVALID_ARGUMENT', argument });
   });
 
+  test('a nested lead fails with its section, in which it could never lead again', async () => {
+    const { lead, withFenced, forceRelease } = await reentrant();
+    async function loseTheKey({ signal }) {
+      await forceRelease('a');
+      await aborted(signal);
+    }
+    expect(await failure(withFenced('a', () => lead('a', loseTheKey)))).toMatchObject({ code: 'LOCK_LOST' });
+  });
+
   test("a leader's work can enter its own key, also as a sharer", async () => {
     const { lead, withFenced } = await reentrant();
     const enter = ({ owner }) => withFenced('a', { mode: 'shared' }, (inner) => inner.owner === owner);
