@@ -1,10 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { expect, test, vi } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
 import { failure } from '../../../test/support/failure.ts';
 import {
   commandCalls,
   connectedLocker,
+  LINE,
   lockerOn,
   scriptCalls,
   shiftClock,
@@ -12,6 +13,7 @@ import {
   untilWaiters,
   useNodes,
 } from '../../../test/support/lockers.ts';
+import { LONG } from '../../../test/support/rivals.ts';
 import { createLocker } from '../src/index.ts';
 import { Place } from '../src/waiting/place.ts';
 import { startActor } from './start-actor.ts';
@@ -78,20 +80,59 @@ test('a waiter for many keys is woken once', async () => {
   expect(await commandCalls(node, 'publish')).toBe(1);
 });
 
+/** A locker that never polls, and a function that waits until only a wake-up could still make it look. */
+function lockerWithoutPolls(node) {
+  const heldBackPolls = vi.spyOn(Place.prototype, 'sweep').mockImplementation(() => {});
+  const locker = createLocker({ nodes: [node.url], waitMs: Infinity });
+  onTestFinished(() => locker.close());
+  async function untilAsleep() {
+    await untilWaiters(locker, 'a', 1);
+    // A new subscription also makes a waiter look.
+    await until('a subscription', async () => (await node.call('PUBSUB', 'CHANNELS')).length > 0);
+    heldBackPolls.mockClear();
+    await until('two polls to be due', () => heldBackPolls.mock.calls.length >= 2);
+  }
+  return { locker, untilAsleep };
+}
+
 test('a waiter is woken by the release, without a poll', async () => {
   const [node] = nodes;
-  const holder = await lockerOn([node]).acquireFenced('a', { ttlMs: 600_000 });
-  const heldBackPolls = vi.spyOn(Place.prototype, 'sweep').mockImplementation(() => {});
-  await using waiter = createLocker({ nodes: [node.url], waitMs: Infinity });
-  const waiting = waiter.acquireFenced('a');
-  await untilWaiters(waiter, 'a', 1);
-  // A new subscription also makes the waiter look, so the release comes well after that.
-  await until('a subscription', async () => (await node.call('PUBSUB', 'CHANNELS')).length > 0);
-  heldBackPolls.mockClear();
-  await until('two polls to be due', () => heldBackPolls.mock.calls.length >= 2);
+  const holder = await lockerOn([node]).acquireFenced('a', LONG);
+  const { locker, untilAsleep } = lockerWithoutPolls(node);
+  const waiting = locker.acquireFenced('a');
+  await untilAsleep();
   await holder.release();
   expect((await waiting).value).toBeGreaterThan(holder.value);
 });
+
+test.each([{}, { limit: 1 }])(
+  'with %o, a waiter learns without a poll that a long lease has become a short minimum hold',
+  async (options) => {
+    const [node] = nodes;
+    const job = lockerOn([node]);
+    const taken = await job.acquireFenced('a', { ...options, ...LONG });
+    const { locker, untilAsleep } = lockerWithoutPolls(node);
+    const waiting = locker.acquireFenced('a', options);
+    await untilAsleep();
+    await (await job.adopt(taken, { ...LONG, minHoldMs: 500 })).release();
+    await job.close();
+    expect((await waiting).value).toBeGreaterThan(taken.value);
+  },
+);
+
+test.each([{}, { limit: 1 }])(
+  'with %o, a watcher is told of a release that leaves a minimum hold',
+  async (options) => {
+    const [node] = nodes;
+    const locker = lockerOn([node]);
+    const holder = await locker.acquireFenced('a', { ...options, ...LONG, minHoldMs: 300_000 });
+    await locker.watch('a').next();
+    await until('its place', () => node.call('EXISTS', LINE));
+    await node.call('CONFIG', 'RESETSTAT');
+    await holder.release();
+    expect(await commandCalls(node, 'publish')).toBe(1);
+  },
+);
 
 test('script calls per hand-over do not grow from 16 waiters to 1,000', async () => {
   const lockers = await Promise.all(

@@ -93,9 +93,7 @@ export const HANDLERS: Handlers = {
   },
 
   shorten: ({ id, keys, nowMs }, { ttlMs }) =>
-    change(keys, id, undefined, (hold) => {
-      hold.endsAtMs = Math.min(hold.endsAtMs, nowMs + ttlMs);
-    }),
+    change(keys, id, undefined, (hold, key) => key.shorten(hold, nowMs + ttlMs)),
 
   join({ id: ticket, keys }, { kind, limit, weight, label, callers, yieldsBeforeUs: offeredUs }) {
     const request = { ticket, kind, limit, weight };

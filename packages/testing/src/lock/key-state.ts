@@ -36,6 +36,7 @@ export class KeyState {
   /** Since the last announcement: whether it may have become a waiter's turn, and whether the holders changed. */
   isFreed = false;
   isChanged = false;
+  #isShortened = false;
   readonly #holds = new Map<string, Hold>();
   readonly #clock: Clock;
 
@@ -68,6 +69,13 @@ export class KeyState {
     this.isChanged = true;
   }
 
+  /** Makes a hold end by `endsAtMs`. An expiry wakes nobody, so the first waiter and the watchers look again now. */
+  shorten(hold: Hold, endsAtMs: number): void {
+    hold.endsAtMs = Math.min(hold.endsAtMs, endsAtMs);
+    this.isChanged = true;
+    this.#isShortened = true;
+  }
+
   freePermits(limit: number): number[] {
     const out = new Set([...this.holds.values()].flatMap(({ permits }) => permits));
     return Array.from({ length: limit }, (_, permit) => permit).filter((permit) => !out.has(permit));
@@ -98,8 +106,10 @@ export class KeyState {
     const woken = [...this.places.values()].filter((place) =>
       place.kind === 'watch' ? this.isChanged : this.isFreed && !this.obstacleTo(place),
     );
+    if (this.#isShortened) woken.push(...this.waiters.slice(0, 1));
     this.isFreed = false;
     this.isChanged = false;
+    this.#isShortened = false;
     return woken.map(({ ticket }) => ticket);
   }
 

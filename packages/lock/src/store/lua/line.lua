@@ -70,6 +70,14 @@ local function wake(place)
   redis.pcall('PUBLISH', place.channel, place.ticket)
 end
 
+-- A hold now ends sooner than the first waiter and the observers were told, and an expiry wakes nobody.
+function line.shortened(key)
+  line.changed(key)
+  for place in line.waiters(key) do
+    if place.lifeMs > 0 then return wake(place) end
+  end
+end
+
 -- Wakes the waiters that `line.ahead` would let in.
 local function wakeWaiters(key)
   local value = call('MGET', key)[1]

@@ -6,6 +6,7 @@ return function(group)
   local holds = commands.open(group)
   commands.each(group, function(command, ttl)
     holds.shorten(command, ttl)
+    for _, key in ipairs(line and command.keys or {}) do line.shortened(key) end
     if not holds.has(command, command.id) then return REFUSED end
   end)
   holds.save()
