@@ -1,5 +1,4 @@
 import type { Round } from '../quorum/round.ts';
-import { WITHDRAWN } from '../store/answer.ts';
 import type { Footprint } from '../store/command.ts';
 import { OPERATIONS } from '../store/operations.ts';
 import { validUntil } from '../time/validity.ts';
@@ -64,10 +63,12 @@ export class Extender {
       if (lacking) quorum.tell(OPERATIONS.restore, this.footprint, plain, (node) => !lacking.has(node));
     };
     const onAnswer = (node: number, round: Round) => {
+      const answer = round.answers[node];
+      if (answer?.type === 'refused' && answer.isWithdrawn) return;
       if (round.voteOf(node)) {
         votesEndAt[node] = Math.max(votesEndAt[node] as number, endsAt);
         this.#lacking?.delete(node);
-      } else if (round.answers[node] !== WITHDRAWN) {
+      } else {
         this.#lacking ??= new Set();
         this.#lacking.add(node);
         round.over.then(restore);

@@ -37,7 +37,7 @@ export function fatalError(
 }
 
 export function failureOf(node: string, { error: cause, recoveringMs }: Failed): NodeFailure {
-  return recoveringMs === undefined ? { node, cause } : { node, cause, recoveringMs };
+  return { node, cause, recoveringMs };
 }
 
 /** The error for a round that had too few answers. */

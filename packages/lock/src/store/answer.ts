@@ -24,6 +24,8 @@ export interface Refused {
   readonly retryAfterMs?: number;
   /** Who holds the key, if that is the reason. */
   readonly holder?: string;
+  /** Given on the node's behalf, for a command that is no longer sent to it. It says nothing of what the node has. */
+  readonly isWithdrawn?: true;
 }
 
 /** No vote. The node may have run the command all the same. */
@@ -38,8 +40,7 @@ export interface Failed {
 
 export const GRANTED: Granted = { type: 'granted' };
 export const REFUSED: Refused = { type: 'refused' };
-/** Given on a node's behalf, for a command that is no longer sent to it. It says nothing of what the node has. */
-export const WITHDRAWN: Refused = { type: 'refused' };
+export const WITHDRAWN: Refused = { type: 'refused', isWithdrawn: true };
 
 export const failed = (error: Error): Failed => ({ type: 'failed', error });
 
