@@ -195,7 +195,7 @@ importers:
         specifier: ^2.1.11
         version: 2.1.11
       redis:
-        specifier: ^5.0.0 || ^6.0.0
+        specifier: ^5.12.0 || ^6.0.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
     devDependencies:
       '@biomejs/biome':
@@ -247,8 +247,8 @@ importers:
         specifier: ^6.4.0
         version: 6.4.0(@opentelemetry/api@1.10.0)
       redis-semaphore:
-        specifier: 5.8.0
-        version: 5.8.0(ioredis@6.2.0(supports-color@7.2.0))(supports-color@7.2.0)
+        specifier: 6.0.0
+        version: 6.0.0(ioredis@6.2.0(supports-color@7.2.0))(supports-color@7.2.0)
       redlock-universal:
         specifier: 0.8.5
         version: 0.8.5(ioredis@6.2.0(supports-color@7.2.0))(redis@6.4.0(@opentelemetry/api@1.10.0))
@@ -3132,9 +3132,9 @@ packages:
     resolution: {integrity: sha512-DJnGAeenTdpMEH6uAJRK/uiyEIH9WVsUmoLwzudwGJUwZPp80PDBWPHXSAGNPwNvIXAbe7MSUB1zQFugFml66A==}
     engines: {node: '>=4'}
 
-  redis-semaphore@5.8.0:
-    resolution: {integrity: sha512-I8Y6MexOHOOO1iHQfAgRELH5RExgRX6igevq0qLtLqKHLhycXwoJCaYZE1unLx4fTJXBACkcDkfNoLCsSB9pqg==}
-    engines: {node: '>= 14.17.0'}
+  redis-semaphore@6.0.0:
+    resolution: {integrity: sha512-Ko1uzsjGWKkj8tlIGAGeJ5+DcOsTNh2PfXJj11PsB13Hb+5P9r3I3YAfC8qQMHJK4Z4b9AopXV6utKo5z/uzQw==}
+    engines: {node: '>=22.12.0'}
     peerDependencies:
       ioredis: ^4.1.0 || ^5 || ^6
     peerDependenciesMeta:
@@ -6105,7 +6105,7 @@ snapshots:
     dependencies:
       redis-errors: 1.2.0
 
-  redis-semaphore@5.8.0(ioredis@6.2.0(supports-color@7.2.0))(supports-color@7.2.0):
+  redis-semaphore@6.0.0(ioredis@6.2.0(supports-color@7.2.0))(supports-color@7.2.0):
     dependencies:
       debug: 4.4.3(supports-color@7.2.0)
     optionalDependencies:
