@@ -179,3 +179,10 @@ test('sql prints a script that installs the fence, and prune deletes idle fences
   expect(dryRun.stdout).toBe('Would prune 1 fence, idle for 1ms or more.\n');
   expect(await prune('1ms')).toEqual({ pruned: 1 });
 });
+
+test('a semicolon between two databases loses neither fence', async () => {
+  const [a, b] = [await newDatabase(), await newDatabase()];
+  const env = { ...on(nodes), FENCED_REDLOCK_POSTGRES: `${a.url}?application_name=x;${b.url}` };
+  const { stdout } = await cli(['run', 'job', '--', 'printenv', 'FENCED_REDLOCK_TOKEN'], env);
+  for (const { fence } of [a, b]) await fence.fencedUpdate(JSON.parse(stdout), 'select');
+});

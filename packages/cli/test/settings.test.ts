@@ -46,6 +46,14 @@ test.each([
   await fence.fencedUpdate(JSON.parse(stdout), 'select');
 });
 
+test('a second URL never becomes part of a database name, which Postgres would quote', async () => {
+  const { url } = await newDatabase();
+  const list = `${url}|postgres://b:hunter2@${new URL(url).host}/db`;
+  const ended = await cli(RUN, { ...on(nodes), FENCED_REDLOCK_POSTGRES: list });
+  expect(ended.stderr).not.toContain('hunter2');
+  expect(ended).toEqual(refusal('commas'));
+});
+
 test.each([
   ['FENCED_REDLOCK_POSTGRES_URL', 'Did you mean FENCED_REDLOCK_POSTGRES?'],
   ['FENCED_REDLOCK_PERFIX', 'Did you mean FENCED_REDLOCK_PREFIX?'],
