@@ -5,6 +5,7 @@ import { exitCodeOfSignal, usageError } from '../exit.ts';
 import { openFences } from '../fences.ts';
 import { describeMismatch, messageOf, type NodeMismatch } from '../messages.ts';
 import type { Output } from '../output.ts';
+import { writeStderrInBackground } from '../process/background-stderr.ts';
 import { ENDING_SIGNALS, supervise } from '../process/supervise.ts';
 import { Nodes } from '../redis/nodes.ts';
 import { acquireOptions } from '../settings/acquire-options.ts';
@@ -25,6 +26,8 @@ export const execute: Execute = async (args, output) => {
   const killAfterMs = args.duration('kill-after') ?? DEFAULT_KILL_AFTER_MS;
   const conflictExitCode = args.integer('conflict-exit-code', 255);
 
+  // The command shares stderr, and may fill it.
+  writeStderrInBackground();
   warnOfNodeTrouble(output);
   await using nodes = new Nodes(args);
   const locker = nodes.locker({ fence: await openFences(args), label: args.text('label') });
