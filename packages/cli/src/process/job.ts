@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { type ChildProcess, spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { fileURLToPath } from 'node:url';
@@ -7,6 +7,7 @@ import { GIVEN_BY_RUN } from '../settings/environment.ts';
 import { monotonicMs } from './clock.ts';
 import { ProcessTree } from './process-tree.ts';
 import type { ReaperOrder } from './reaper.ts';
+import { FORWARDED_SIGNALS } from './signals.ts';
 
 const REAPER = fileURLToPath(new URL('reaper.js', import.meta.url));
 /** What outlasts SIGKILL for this long is another user's, or is stuck in the kernel. */
@@ -23,21 +24,32 @@ export class Job implements Disposable {
   /** The command's own exit code. Rejects if it could not start. */
   readonly exited: Promise<number>;
   readonly #runId = randomUUID();
-  readonly tree = new ProcessTree(this.#runId);
-  // Detached too, so that a SIGKILL for our own group spares it.
-  readonly #reaper = spawn(process.execPath, [REAPER, this.#runId], {
-    detached: true,
-    stdio: ['pipe', 'ignore', 'ignore'],
-  });
+  readonly tree = new ProcessTree(this.#runId, process.pid);
+  #reaper = this.#startReaper();
   #deadlineMs = Infinity;
   #terminatedAtMs = -Infinity;
 
   constructor(launch: Launch) {
-    this.#reaper.stdin.on('error', () => {});
     this.exited = this.#run(launch).catch(({ code }) => {
       if (code === 'ENOENT') throw failure('COMMAND_NOT_FOUND', `${launch.program}: command not found`);
       throw failure('CANNOT_EXECUTE', `${launch.program}: cannot be executed (${code})`);
     });
+  }
+
+  #startReaper(): ChildProcess {
+    // Detached too, so that a SIGKILL for our own group spares it.
+    const reaper = spawn(process.execPath, [REAPER, this.#runId, `${process.pid}`], {
+      detached: true,
+      stdio: ['pipe', 'ignore', 'ignore'],
+    });
+    reaper.stdin.on('error', () => {});
+    reaper.on('exit', (_code, signal) => {
+      // It ignores these signals, but cannot while Node is still starting. `killed` means that the job is over.
+      if (reaper.killed || !signal || !FORWARDED_SIGNALS.includes(signal)) return;
+      this.#reaper = this.#startReaper();
+      this.setDeadline(this.#deadlineMs);
+    });
+    return reaper;
   }
 
   async #run({ program, args, env }: Launch): Promise<number> {
@@ -57,7 +69,7 @@ export class Job implements Disposable {
   setDeadline(killAtMs: number): void {
     this.#deadlineMs = killAtMs;
     const order: ReaperOrder = { leader: this.tree.leader, killAtMs };
-    this.#reaper.stdin.write(`${JSON.stringify(order)}\n`);
+    this.#reaper.stdin?.write(`${JSON.stringify(order)}\n`);
   }
 
   get isPastDeadline(): boolean {

@@ -11,12 +11,17 @@ export class ProcessTree {
   /** The command's pid, which is also the id of its process group and of its session. */
   leader: number | undefined;
   readonly #runId: string;
+  readonly #runPid: number;
   /** When each member that was ever seen started, by pid. It stays a member after its parent has gone. */
   readonly #seen = new Map<number, number>();
 
-  /** `runId` is random text in the command's environment, which its descendants inherit. */
-  constructor(runId: string) {
+  /**
+   * `runId` is random text in the command's environment, which its descendants inherit.
+   * `runPid` is the process that starts the command.
+   */
+  constructor(runId: string, runPid: number) {
     this.#runId = runId;
+    this.#runPid = runPid;
   }
 
   members(): LiveProcess[] {
@@ -57,9 +62,9 @@ export class ProcessTree {
 
   #scan(): LiveProcess[] {
     const all = liveProcesses();
-    // Whatever is older than this process cannot descend from the command, so its environment is left unread.
-    const ownStart = all.find(({ pid }) => pid === process.pid)?.startedAt ?? 0;
-    const recent = all.filter(({ startedAt }) => startedAt >= ownStart);
+    // Whatever is older than `run` cannot descend from the command, so its environment is left unread.
+    const runStart = all.find(({ pid }) => pid === this.#runPid)?.startedAt ?? 0;
+    const recent = all.filter(({ startedAt }) => startedAt >= runStart);
     const members = new Set(recent.filter((one) => this.#bearsSign(one)));
     // A Set's iterator also visits what is added on the way, so this reaches every generation.
     for (const { pid, startedAt } of members) {

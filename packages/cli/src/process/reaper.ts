@@ -3,6 +3,7 @@
 import { createInterface } from 'node:readline';
 import { monotonicMs } from './clock.ts';
 import { ProcessTree } from './process-tree.ts';
+import { FORWARDED_SIGNALS } from './signals.ts';
 
 /** One line of the reaper's input, as JSON. Each replaces the one before. */
 export interface ReaperOrder {
@@ -12,7 +13,11 @@ export interface ReaperOrder {
 
 const KILL_LIMIT_MS = 10_000;
 
-const tree = new ProcessTree(process.argv[2] as string);
+// To an enclosing `run` this is one more descendant, so it gets the signals that are meant for the command.
+for (const name of FORWARDED_SIGNALS) process.on(name, () => {});
+
+const [runId, runPid] = process.argv.slice(2);
+const tree = new ProcessTree(runId as string, Number(runPid));
 let timer: NodeJS.Timeout | undefined;
 for await (const line of createInterface({ input: process.stdin })) {
   const { leader, killAtMs }: ReaperOrder = JSON.parse(line);

@@ -3,10 +3,7 @@ import type { Token } from '#lock';
 import type { Output } from '../output.ts';
 import { Job, type Launch } from './job.ts';
 import { LeaseWatch, type Limits } from './lease-watch.ts';
-
-export const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP', 'SIGQUIT'] as const;
-/** These would end a descendant that does not expect them, so only the command's own group gets them. */
-const GROUP_SIGNALS = ['SIGUSR1', 'SIGUSR2', 'SIGWINCH'] as const;
+import { ENDING_SIGNALS, GROUP_SIGNALS } from './signals.ts';
 
 /** Runs a command for as long as the lease lasts. Resolves to its exit code, or rejects with the loss. */
 export async function supervise(
