@@ -5,7 +5,9 @@ import { exitCodeOfSignal, usageError } from '../exit.ts';
 import { openFences } from '../fences.ts';
 import { describeMismatch, messageOf, type NodeMismatch } from '../messages.ts';
 import type { Output } from '../output.ts';
-import { ENDING_SIGNALS, supervise } from '../process/supervise.ts';
+import { writeStderrInBackground } from '../process/background-stderr.ts';
+import { ENDING_SIGNALS } from '../process/signals.ts';
+import { supervise } from '../process/supervise.ts';
 import { Nodes } from '../redis/nodes.ts';
 import { acquireOptions } from '../settings/acquire-options.ts';
 import { keyIn } from '../settings/arguments.ts';
@@ -25,6 +27,8 @@ export const execute: Execute = async (args, output) => {
   const killAfterMs = args.duration('kill-after') ?? DEFAULT_KILL_AFTER_MS;
   const conflictExitCode = args.integer('conflict-exit-code', 255);
 
+  // The command shares stderr, and may fill it.
+  writeStderrInBackground();
   warnOfNodeTrouble(output);
   await using nodes = new Nodes(args);
   const locker = nodes.locker({ fence: await openFences(args), label: args.text('label') });
