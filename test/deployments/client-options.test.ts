@@ -151,6 +151,15 @@ test.each(['/', '#', '?', '%', ' /'])('a URL whose password has a bare %j is ref
   expect(printed(error)).not.toContain('hunter2');
 });
 
+test.each([
+  'redis://127.0.0.1;password=hunter2',
+  'redis+cluster://127.0.0.1?seed=127.0.0.1;password=hunter2',
+  'redis+sentinel://127.0.0.1/locks;password=hunter2',
+])('%s, whose password would become part of an address, is refused unseen', (url) => {
+  const refusal = { code: 'INVALID_ARGUMENT', message: expect.not.stringContaining('hunter2') };
+  expect(() => lockerOver([url])).toThrow(expect.objectContaining(refusal));
+});
+
 test('a URL carries a password of any characters', async () => {
   const password = 'p@ss/w:rd#1 %41,é';
   await servers[0].call('ACL', 'SETUSER', 'app', 'on', `>${password}`, '~*', '&*', '+@all');

@@ -3,6 +3,10 @@ import { InvalidArgumentError } from '../../../errors.ts';
 const SCHEME = /^(rediss?)(?:\+(cluster|sentinel))?:$/;
 const PARAMETERS = { cluster: ['seed'], sentinel: ['seed', 'db', 'sentinelPassword'] };
 
+/** Errors show a host and a master's name. With one of these characters, it has run on into a list or a setting. */
+const RUNS_ON = /[,;=&|]/;
+const isAddress = (text: string): boolean => text !== '' && !RUNS_ON.test(text);
+
 export interface Group {
   readonly kind: keyof typeof PARAMETERS;
   readonly seeds: { host: string; port: number }[];
@@ -42,7 +46,7 @@ export function parseNodeUrl(name: string, text: string): NodeAddress {
 function isWellFormed({ href, protocol, hostname }: URL): boolean {
   try {
     decodeURIComponent(href);
-    return /^[^,]+$/.test(hostname) && !/[/?#].*@/.test(href.slice(protocol.length + 2));
+    return isAddress(hostname) && !/[/?#].*@/.test(href.slice(protocol.length + 2));
   } catch {
     return false;
   }
@@ -57,13 +61,13 @@ function parseGroup(kind: Group['kind'], url: URL, refuse: Refuse): Group {
   }
   const seeds = [url.host, ...parameters.getAll('seed')].map((text) => {
     const seed = URL.parse(`redis://${text}`);
-    if (!seed?.hostname) throw refuse('has a seed that is not host:port');
+    if (!seed || !isAddress(seed.hostname)) throw refuse('has a seed that is not host:port');
     return { host: hostOf(seed), port: Number(seed.port || (kind === 'cluster' ? 6379 : 26_379)) };
   });
   const [, name = '', ...rest] = url.pathname.replace(/\/$/, '').split('/').map(decodeURIComponent);
   const db = [...rest, ...parameters.getAll('db')].join('/');
   if (kind === 'cluster' && !/^0?$/.test(name + db)) throw refuse('is a Cluster, which has only database 0');
-  if (kind === 'sentinel' && !(name && /^\d*$/.test(db))) {
+  if (kind === 'sentinel' && !(isAddress(name) && /^\d*$/.test(db))) {
     throw refuse(
       "must end with the master's name, and then any database: redis+sentinel://host:26379/name/0",
     );
