@@ -160,3 +160,39 @@ test('a connection that was put back inside a transaction carries no write, and 
   }
   expect([await balance(1), await balance(2)]).toEqual([2, 0]);
 });
+
+/** A pool of one that is held, where a claim was served by a spare connection and has left its request queued. */
+async function poolWithLeftoverRequest() {
+  const bank = await postgres.openBank({ poolConfig: { max: 1, connectionTimeoutMillis: 60_000 } });
+  const only = await bank.pool.connect();
+  // The pool's timeouts pass only when the test says so, and the fence never finds the pool stalled.
+  vi.useFakeTimers({ toFake: ['setTimeout', 'clearTimeout'] });
+  vi.spyOn(globalThis, 'setInterval').mockReturnValue({ unref() {} } as never);
+  onTestFinished(() => {
+    vi.restoreAllMocks();
+    vi.useRealTimers();
+  });
+  await bank.fence.claim(token(1));
+  expect(bank.pool.waitingCount).toBe(1);
+  await vi.advanceTimersByTimeAsync(59_900);
+  return { ...bank, only };
+}
+
+test("a write is not failed by the timeout of an earlier caller's request for a connection", async () => {
+  const { fence, only } = await poolWithLeftoverRequest();
+  const write = fence.fencedUpdate(token(1), DEPOSIT).catch((error) => error);
+  await vi.advanceTimersByTimeAsync(200);
+  only.release();
+  expect(await write).toEqual({ rows: [], rowCount: 1 });
+});
+
+test("the pool's timeout still ends the wait of a write that took over an earlier request", async () => {
+  const { fence, only } = await poolWithLeftoverRequest();
+  let error;
+  failure(fence.fencedUpdate(token(1), DEPOSIT)).then((failed) => (error = failed));
+  await vi.advanceTimersByTimeAsync(59_999);
+  const early = error;
+  await vi.advanceTimersByTimeAsync(200);
+  only.release();
+  expect([early, error]).toMatchObject([undefined, { code: 'FENCE_UNAVAILABLE' }]);
+});

@@ -1,8 +1,13 @@
 import type pg from 'pg';
 
 export interface Waiter {
+  /** When it began to wait, on the `performance.now()` clock. */
+  readonly arrivedAt: number;
   serve(client: pg.PoolClient): void;
 }
+
+/** Told why a request failed, and when it was made. */
+type OnFailure = (error: unknown, requestedAt: number) => void;
 
 /**
  * Those who wait for one pool, oldest first. A pool's own queue cannot be left, so a request whose waiter
@@ -13,10 +18,10 @@ export class CheckoutQueue<Member extends Waiter> {
   readonly waiters = new Set<Member>();
   /** How long ago the pool last handed a connection to anybody. Its owner keeps this time. */
   stalledMs = 0;
-  readonly #onFailure: (error: unknown) => void;
+  readonly #onFailure: OnFailure;
   #requests = 0;
 
-  constructor(pool: pg.Pool, onFailure: (error: unknown) => void) {
+  constructor(pool: pg.Pool, onFailure: OnFailure) {
     this.pool = pool;
     this.#onFailure = onFailure;
   }
@@ -41,12 +46,13 @@ export class CheckoutQueue<Member extends Waiter> {
 
   async request(): Promise<void> {
     let client: pg.PoolClient;
+    const requestedAt = performance.now();
     this.#requests++;
     try {
       client = await this.pool.connect();
     } catch (error) {
       this.#requests--;
-      return this.#onFailure(error);
+      return this.#onFailure(error, requestedAt);
     }
     this.#requests--;
     const [oldest] = this.waiters;

@@ -37,7 +37,7 @@ export class Lender {
   #waryUntil = 0;
 
   constructor(pool: pg.Pool, maxWaitingClaims: number) {
-    this.#main = new CheckoutQueue(pool, (error) => this.#onPoolFailure(error));
+    this.#main = new CheckoutQueue(pool, (error, requestedAt) => this.#onPoolFailure(error, requestedAt));
     this.#maxWaitingClaims = maxWaitingClaims;
     pool.on('acquire', (client) => {
       if (!isSpare(client)) this.#main.stalledMs = 0;
@@ -52,6 +52,7 @@ export class Lender {
     return new Promise((resolve, reject) => {
       const request: Request = {
         borrower,
+        arrivedAt: performance.now(),
         waitedMs: 0,
         serve: (client) => {
           this.#forget(request);
@@ -124,9 +125,11 @@ export class Lender {
     return spare;
   }
 
-  #onPoolFailure(error: unknown): void {
+  #onPoolFailure(error: unknown, requestedAt: number): void {
     const [oldest] = this.#main.waiters;
     if (!oldest || !this.#main.isShort) return;
+    // The request was made for somebody who has gone, so its timeout began before this waiter's wait did.
+    if (requestedAt < oldest.arrivedAt) return void this.#main.request();
     if (this.#spares.get(oldest.borrower)?.queue.waiters.has(oldest)) this.#main.waiters.delete(oldest);
     else oldest.fail(error);
   }
