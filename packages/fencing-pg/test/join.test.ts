@@ -117,3 +117,34 @@ test('a join into a transaction that has failed does not revive it', async () =>
   await expect(failed).rejects.toMatchObject({ code: 'ROLLED_BACK', cause: { code: '22012' } });
   expect(await balance()).toBe(0);
 });
+
+const NAMED = { name: 'echo', text: 'select $1::text as echo' };
+const UNSENDABLE = [
+  ['a parameter that cannot be encoded', { text: 'select $1', values: [{ id: 1n }] }, /BigInt/],
+  ['such a parameter of a named statement', { ...NAMED, values: [{ id: 1n }] }, /BigInt/],
+  ['a name that another statement has', { name: 'taken', text: 'select 2' }, /must be unique/],
+] as const;
+
+test.each(UNSENDABLE)('%s undoes only the joined section', async (_, statement, message) => {
+  const { transact, join, balance } = await claimedBank();
+  await transact(async (outer) => {
+    await outer.query({ name: 'taken', text: 'select 1' });
+    await deposit(outer);
+    await expect(join(({ query }) => query(DEPOSIT).then(() => query(statement)))).rejects.toThrow(message);
+    expect((await outer.query(NAMED, ['a'])).rows).toEqual([{ echo: 'a' }]);
+    await deposit(outer);
+  });
+  expect(await balance()).toBe(2);
+});
+
+test.each(UNSENDABLE)('work that swallows the error for %s commits nothing', async (_, statement) => {
+  const { transact, join, balance } = await claimedBank();
+  async function swallow({ query }) {
+    await query({ name: 'taken', text: 'select 1' });
+    await query(DEPOSIT);
+    await failure(query(statement));
+  }
+  await expect(transact(swallow)).rejects.toMatchObject({ code: 'ROLLED_BACK' });
+  expect(await transact(() => failure(join(swallow)))).toMatchObject({ code: 'ROLLED_BACK' });
+  expect(await balance()).toBe(0);
+});

@@ -266,3 +266,17 @@ test.each(['ZF001', 'ZF002', 'ZF003'])("a user's function may raise %s with no d
     fence.fencedUpdate(token(33), `do $$ begin raise 'mine' using errcode = '${code}'; end $$`),
   ).rejects.toMatchObject({ code, message: 'mine' });
 });
+
+test('a parameter is encoded once, and one that cannot be costs no connection', async () => {
+  const { fence, pool, balance } = await claimedBank({ poolConfig: { max: 1 } });
+  const backend = async () => (await pool.query('select pg_backend_pid() as pid')).rows[0].pid;
+  const pid = await backend();
+  for (const text of [`${DEPOSIT} returning $1::json`, `/* not plain */ ${DEPOSIT} returning $1::json`]) {
+    await expect(fence.fencedUpdate(token(33), text, [{ id: 1n }])).rejects.toThrow(TypeError);
+  }
+  let count = 0;
+  const { rows } = await fence.fencedUpdate(token(33), 'select $1::int as n', [
+    { toPostgres: () => ++count },
+  ]);
+  expect([rows, count, await backend(), await balance()]).toEqual([[{ n: 1 }], 1, pid, 0]);
+});

@@ -26,8 +26,11 @@ export interface Exchange {
 
 /** How far an exchange got. */
 export interface Progress {
-  /** `encoding` is where it stops if a parameter cannot be encoded. */
-  readonly stage: 'unsent' | 'encoding' | 'sent' | 'finished';
+  /**
+   * `encoding` is where it stops, with nothing written, if the driver refuses the statement or cannot encode a
+   * parameter. If it stops at `writing`, a part of it is on the connection, but not the part that commits.
+   */
+  readonly stage: 'unsent' | 'encoding' | 'writing' | 'sent' | 'finished';
   /** The part that Postgres has yet to complete. */
   readonly position: 'before' | 'statement' | 'after';
 }

@@ -21,6 +21,10 @@ const AROUND_CALL = {
   begins: true,
   commits: true,
 };
+/** It always fails, and its text says why in Postgres's log. */
+const FAIL = {
+  text: "select 'fenced-redlock could not send a statement of this transaction'::pg_catalog.int4",
+};
 /** The application's type parsers must not reach the fence's own results. */
 export const AS_TEXT = { getTypeParser: () => String } as pg.CustomTypesConfig;
 
@@ -86,7 +90,23 @@ export class Session {
     this.isAwaitingReply = false;
     if (request.commits && ('result' in outcome || outcome.stage === 'finished')) this.#inTransaction = false;
     if ('result' in outcome) return outcome.result;
+    if (outcome.stage === 'encoding') {
+      if (request.begins) this.#inTransaction = false;
+      if (request.continues) await this.#failTransaction(outcome.error);
+    }
     throw this.#explain(outcome, request);
+  }
+
+  /**
+   * Postgres knows nothing of a statement that was never sent, and would commit the rest without it. So the
+   * transaction is failed as by any other error, after which only a rollback, or one to a savepoint, works.
+   */
+  async #failTransaction(cause: Error): Promise<void> {
+    this.isAwaitingReply = true;
+    const outcome = await this.#connection.send({ statement: FAIL, continues: true });
+    this.isAwaitingReply = false;
+    const hasFailed = 'error' in outcome && outcome.stage === 'sent' && isStatementError(outcome.error);
+    if (!hasFailed) this.#unusable ??= cause;
   }
 
   /** Runs a statement of the fence's as a READ COMMITTED transaction, whatever the default level. */
@@ -123,13 +143,14 @@ export class Session {
     this.failedEarly = position === 'before';
     // Postgres did all it was asked, and one of the application's type parsers threw.
     if (stage === 'finished') return error;
+    if (stage === 'encoding') return error;
     if (stage === 'unsent' && error instanceof FenceError) return error;
     if (isStatementError(error)) {
       this.#readOnly ||= error.code === READ_ONLY;
       return request.own || this.failedEarly ? translateCall(error) : translate(error);
     }
     this.#unusable ??= error;
-    if (stage === 'encoding') return error;
+    if (stage === 'writing') return error;
     // Postgres sends its pending replies ahead of its last words. If the statement's is not among
     // them, the commit after it was never reached.
     const stoppedShort = stage === 'unsent' || (isFromPostgres(error) && position !== 'after');

@@ -1,6 +1,7 @@
 import type pg from 'pg';
 import type { Exchange, Outcome, Progress, Step } from '../connection.ts';
 import { sqlstate } from '../sqlstate.ts';
+import { Draft } from './draft.ts';
 import { type Client, inside, type Query, type Wire } from './shapes.ts';
 
 /**
@@ -56,7 +57,6 @@ export class Pipeline implements Progress {
     this.#query._result._types ??= this.#client._types;
     // The simple protocol would accept `COMMIT; UPDATE …`, which sheds the guard.
     this.#query.requiresPreparation = () => true;
-    this.#query._getRows = (wire) => this.#finishWriting(wire);
   }
 
   get position(): Progress['position'] {
@@ -157,8 +157,8 @@ export class Pipeline implements Progress {
         // Keep the comments that a tracer has put around the statement.
         this.#query.text = delivered.text.replace(text + SEAL, () => text);
       }
-      writeSteps(wire, this.#exchange.before);
-      return this.#query.submit(wire);
+      this.#write(new Draft(this.#query, wire), wire);
+      return null;
     } catch (error) {
       return error as Error;
     } finally {
@@ -166,9 +166,10 @@ export class Pipeline implements Progress {
     }
   }
 
-  /** pg calls this once the statement is bound. */
-  #finishWriting(wire: Wire): void {
-    wire.execute({});
+  #write(statement: Draft, wire: Wire): void {
+    this.stage = 'writing';
+    writeSteps(wire, this.#exchange.before);
+    statement.writeTo(wire);
     writeSteps(wire, this.#exchange.after);
     wire.sync();
     this.stage = 'sent';

@@ -2,17 +2,23 @@
 // pg 8.11 to 8.23 and for Neon's copy. Classes are always taken from the application's objects.
 import type { EventEmitter } from 'node:events';
 import type pg from 'pg';
-import type { Step } from '../connection.ts';
 
 type Callback = (error?: Error | null, result?: pg.QueryResult) => void;
+
+export interface Bind {
+  values?: readonly unknown[];
+  /** Encodes each value as the message is written. */
+  valueMapper?: (value: unknown) => unknown;
+}
 
 /** pg's connection, which writes and reads the protocol's messages. */
 export interface Wire extends EventEmitter {
   stream: EventEmitter & { cork?(): void; uncork?(): void; destroy(): void };
   parsedStatements: Record<string, string>;
   submittedNamedStatements?: Record<string, string>;
-  parse(step: Step): void;
-  bind(step: Step): void;
+  parse(message: object): void;
+  bind(message: Bind): void;
+  describe(message: object): void;
   execute(portal: object): void;
   sync(): void;
 }
@@ -23,8 +29,7 @@ export interface Query extends EventEmitter {
   callback: Callback;
   _result: { _types?: unknown };
   requiresPreparation(): boolean;
-  submit(wire: Wire): Error | null;
-  _getRows(wire: Wire): void;
+  submit(wire: Omit<Wire, keyof EventEmitter>): Error | null;
   handleRowDescription(message: unknown): void;
   handleDataRow(message: unknown): void;
   handleCommandComplete(message: unknown, wire: Wire): void;
