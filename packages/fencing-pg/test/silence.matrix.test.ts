@@ -238,6 +238,34 @@ test.concurrent('the watchdog lets a guard wait behind a long statement', async 
   expect(await balance()).toBe(1);
 });
 
+test.concurrent('the watchdog lets a guard wait for its turn behind joined work', async ({
+  stage,
+  expect,
+}) => {
+  const { fence, balance } = await openBank(stage);
+  const slowDeposit = ({ query }) => sleep(LONG_S * 1000).then(() => query(DEPOSIT));
+  await fence.fencedTransaction(token(1), (transaction) =>
+    Promise.all([
+      fence.fencedTransaction(token(1), { join: true }, slowDeposit),
+      fence.guard(token(1), transaction),
+      fence.guard(token(1), transaction.db.withSchema('public')),
+    ]),
+  );
+  expect(await balance()).toBe(1);
+});
+
+test.concurrent("a guard fails when its fencedTransaction's connection is silent", async ({
+  stage,
+  expect,
+}) => {
+  const { fence, proxy } = await openBank(stage);
+  const guarded = fence.fencedTransaction(token(1), (transaction) => {
+    proxy.silence();
+    return fence.guard(token(1), transaction);
+  });
+  await expect(guarded).rejects.toMatchObject({ code: 'ROLLED_BACK' });
+});
+
 test.concurrent('a name never stands for another statement behind a pooler', async ({ stage, expect }) => {
   const { fence } = await openBank(stage, { pooled: true });
   const answers = Array.from({ length: 40 }, async (_, n) => {

@@ -16,9 +16,18 @@ export function noteGuardClient(token: FencingToken, client: pg.ClientBase): voi
   clients.set(token, client);
 }
 
+const watchedElsewhere = new WeakSet<FencingToken>();
+
+/**
+ * Tells that a guard is for a fencedTransaction, whose connection is watched already. There it may wait unsent
+ * for its turn, and the idle backend would be taken for a dead connection.
+ */
+export function noteGuardInOwnTransaction(token: FencingToken): void {
+  watchedElsewhere.add(token);
+}
+
 /** A guard that has been sent on a connection of the application's. */
 export class AwaitedGuard implements Watched {
-  readonly isAwaited = true;
   readonly uploadMs = 0;
   hasHeard = false;
   readonly #calledAt = performance.now();
@@ -28,6 +37,10 @@ export class AwaitedGuard implements Watched {
   constructor(token: FencingToken, reject: (error: Error) => void) {
     this.#token = token;
     this.#reject = reject;
+  }
+
+  get isAwaited(): boolean {
+    return !watchedElsewhere.has(this.#token);
   }
 
   get backend(): Backend {

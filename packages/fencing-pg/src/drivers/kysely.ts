@@ -1,4 +1,5 @@
 import { CompiledQuery, type DatabaseConnection, type QueryExecutor } from 'kysely';
+import { noteGuardInOwnTransaction } from '../connection/awaited-guard.ts';
 import { InvalidArgumentError } from '../errors.ts';
 import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
 import { guardHiddenClient } from './hidden-pg-client.ts';
@@ -19,6 +20,7 @@ export const kyselyDriver: Driver<Internals> = {
     if (!transaction.isTransaction) throw notInTransaction("the transaction's `trx`, not `db`");
     const send = (sql: string) => transaction.executeQuery(CompiledQuery.raw(sql));
     const connection = await transaction.getExecutor().provideConnection(async (connection) => connection);
+    if (isFences(connection)) noteGuardInOwnTransaction(guard.token);
 
     // These two take one statement at a time, and know for themselves whether the transaction is open.
     if (isFences(connection) || connection.constructor.name === 'PGliteConnection') {
