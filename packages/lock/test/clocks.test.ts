@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test } from 'vitest';
 import { until } from '../../../test/servers/index.ts';
+import { failure } from '../../../test/support/failure.ts';
 import {
   blockEventLoop,
   connectedLocker,
@@ -117,4 +118,19 @@ test("a client whose clock is five years ahead leaves no trace in other clients'
   const daysAhead = ({ value }) => (value / 1000 - Date.now()) / (24 * HOUR_MS);
   expect(daysAhead(await locker.acquireFenced('fresh'))).toBeLessThan(1);
   expect((await locker.acquireFenced(last.keys[0])).value).toBeGreaterThan(last.value);
+});
+
+test('a nested lead ends when the wall clock passes the end of its lease, and does not spin', async () => {
+  const { withFenced, lead } = await connectedLocker(nodes, { reentrant: true, ttlMs: 60_000 });
+  const giveUp = new AbortController();
+  let terms = 0;
+  function work() {
+    if (++terms === 1) shiftClock(120_000);
+    // So that a fault fails this test instead of hanging it.
+    if (terms === 1000) giveUp.abort();
+  }
+  expect(await failure(withFenced('a', () => lead('a', { signal: giveUp.signal }, work)))).toMatchObject({
+    code: 'LOCK_LOST',
+  });
+  expect(terms).toBe(1);
 });

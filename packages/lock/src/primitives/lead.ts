@@ -1,4 +1,4 @@
-import { LockerClosedError } from '../errors.ts';
+import { LockerClosedError, LockLostError } from '../errors.ts';
 import type { Token } from '../hold/token.ts';
 import { onAbort } from '../toolkit/on-abort.ts';
 import type { CheckedOptions } from '../values/options.ts';
@@ -20,6 +20,8 @@ export async function lead<T>(
 ): Promise<T | undefined> {
   const { signal } = options;
   const { closing } = acquirer.context;
+  // A call inside a section that holds the key has only that section's lease, so it cannot campaign again.
+  const enclosingHold = () => acquirer.reentry?.holding([key])?.hold;
   const serve: Work<Term<T>> = async (token) => {
     const outcome = await (async () => work(token))().then(
       (value) => ({ value }),
@@ -35,13 +37,16 @@ export async function lead<T>(
       term = await acquirer.during([key], options, serve);
     } catch (error) {
       if (signal?.aborted) break;
-      // Inside a section that holds the key, every campaign would meet that section's lost lease again.
-      if (!PASSING.has(Object(error).code) || acquirer.reentry?.holding([key])) throw error;
+      if (!PASSING.has(Object(error).code) || enclosingHold()) throw error;
       await pause(acquirer, signal);
       continue;
     }
     // What work throws after a loss is about that loss, and what it returns may be unfinished.
-    if (!term.wasLeading) continue;
+    if (!term.wasLeading) {
+      const hold = enclosingHold();
+      if (!hold || signal?.aborted) continue;
+      throw hold.endReason ? hold.lossError() : new LockLostError([key], 'expired');
+    }
     if ('value' in term) return term.value;
     const isOurAbort = signal?.aborted && [term.error, Object(term.error).cause].includes(signal.reason);
     if (isOurAbort) break;

@@ -47,7 +47,6 @@ export class Membership {
       };
       member.store.open(member.index, { onDoubt, requestFlush: quorum.requestFlush });
     }
-    // This also connects a client that connects only on its first command.
     for (const member of this.members) this.#read(member);
     // A node that is silent from the start leaves time to report the others' recovery as the cause.
     this.#after(quorum.timeoutMs * 0.8, () => this.#endStartUp());
