@@ -15,6 +15,8 @@ export default defineConfig({
     include: ['{packages,test,examples}/**/*.test.ts'],
     exclude: [...configDefaults.exclude, ...(withMatrixFiles ? [] : ['**/*.matrix.test.ts'])],
     maxWorkers: 4,
+    // By default, the start of each test would wipe the calls that a concurrent one has recorded.
+    clearMocks: false,
     env: {
       // Tests start hundreds of Node processes, which would each compile the same files.
       NODE_COMPILE_CACHE: join(tmpdir(), 'node-compile-cache'),
