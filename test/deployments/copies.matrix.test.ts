@@ -59,6 +59,37 @@ describe.concurrent.each(EACH_LIBRARY)('with %s', (library) => {
     expect(copies()).toBe(0);
   });
 
+  test('a locker on a client that was closed earlier opens no connection', async ({ stage }) => {
+    const [node] = await stage.nodes(1);
+    const client = await clientOn(stage, library, { url: node.url });
+    const copies = countCopies(client);
+    const ended = new Promise((resolve) => client.once('end', resolve));
+    await client.ping();
+    await LIBRARIES[library].close(client);
+    await ended;
+    const locker = stage.newLocker([client]);
+    expect(await failure(locker.acquireFenced('a', { waitMs: 500 }))).toMatchObject({ code: 'NO_QUORUM' });
+    expect(copies()).toBe(0);
+  });
+
+  test('a locker leaves no call in its queue that would hold up a graceful close in an outage', async ({
+    stage,
+  }) => {
+    const [node] = await stage.nodes(1);
+    const client = await clientOn(stage, library, { url: `${node.url}/1` });
+    await client.ping();
+    const reconnecting = new Promise((resolve) => client.once('reconnecting', resolve));
+    await node.kill();
+    await reconnecting;
+    const locker = stage.newLocker([client]);
+    expect(await failure(locker.tryAcquireFenced('a'))).toMatchObject({ code: 'NO_QUORUM' });
+    await locker.close();
+
+    const onClosed = vi.fn();
+    (library.startsWith('ioredis') ? client.quit() : client.close()).then(onClosed, () => {});
+    await until('the close', () => onClosed.mock.calls.length > 0, 3000);
+  });
+
   test('closing the client while it is reconnecting closes its copies', async ({ stage }) => {
     const [node] = await stage.nodes(1);
     const client = await clientOn(stage, library, { url: node.url });

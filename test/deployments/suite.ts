@@ -74,6 +74,7 @@ export function deploymentSuite(current) {
     test('wake-ups are heard, also after the subscriber has reconnected', async () => {
       const [driver] = openDrivers(await clients(), systemClock, 10_000);
       onTestFinished(() => driver.close());
+      driver.watch(vi.fn(), vi.fn());
       const channel = `fenced-redlock:${randomUUID()}`;
       const heard = new Set();
       const onSubscribed = vi.fn();

@@ -8,6 +8,7 @@ import { Subscription } from './subscription.ts';
 /** The least time between two new connections, and the least that one gets to become ready. */
 const PAUSE_MS = 500;
 const MAX_PATIENCE_MS = 4000;
+const CLOSED = 'The client is closed';
 
 type Strings = readonly string[];
 
@@ -32,7 +33,9 @@ export class ClientDriver implements Driver {
   #replaceTimer: Timer | undefined;
   #copiedAt = -Infinity;
   #patienceMs = PAUSE_MS;
-  #isStopped = false;
+  #isStopped: boolean;
+  /** Settles once there is a connection again, or the given client has been closed. */
+  #reconnection: PromiseWithResolvers<void> | undefined;
   #onReady = ignore;
   #onError: (error: unknown) => void = ignore;
 
@@ -42,6 +45,7 @@ export class ClientDriver implements Driver {
     this.keyPrefix = client.keyPrefix;
     this.#given = client;
     this.#current = client;
+    this.#isStopped = client.isClosed();
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
     this.#sentinelCheck =
@@ -65,11 +69,11 @@ export class ClientDriver implements Driver {
   }
 
   eval(script: string, keys: Strings, args: Strings): Promise<unknown> {
-    return settled(() => this.#current.eval(script, keys, args));
+    return this.#send(() => this.#current.eval(script, keys, args));
   }
 
   evalSha(sha: string, keys: Strings, args: Strings): Promise<unknown> {
-    return settled(() => this.#current.evalSha(sha, keys, args));
+    return this.#send(() => this.#current.evalSha(sha, keys, args));
   }
 
   cork(): () => void {
@@ -77,7 +81,7 @@ export class ClientDriver implements Driver {
   }
 
   info(section: string): Promise<unknown> {
-    return settled(() => this.#current.info(section));
+    return this.#send(() => this.#current.info(section));
   }
 
   masterSlots(): number[] {
@@ -105,12 +109,21 @@ export class ClientDriver implements Driver {
     this.#given.close();
   }
 
+  /** In an outage a call waits here. In the client's own queue it would hold up the application's `quit()`. */
+  #send(call: () => Promise<unknown>): Promise<unknown> {
+    if (!this.#current.wouldQueue()) return settled(call);
+    this.#reconnection ??= Promise.withResolvers();
+    return this.#reconnection.promise.then(() => this.#send(call));
+  }
+
   #watch(client: Client): void {
     client.watch({
       onReady: () => {
         if (client === this.#candidate) this.#moveTo(client);
         if (client !== this.#current) return;
         this.#isStopped = false;
+        this.#reconnection?.resolve();
+        this.#reconnection = undefined;
         this.#stopReplacing();
         this.#sentinelCheck?.follow(client);
         this.#onReady();
@@ -126,7 +139,7 @@ export class ClientDriver implements Driver {
         if (client !== this.#given) return;
         // Our copies must not keep alive a process whose owner has closed its clients.
         this.#stop();
-        this.#onError(new Error('The client is closed'));
+        this.#onError(new Error(CLOSED));
       },
     });
   }
@@ -169,6 +182,8 @@ export class ClientDriver implements Driver {
 
   #stop(): void {
     this.#isStopped = true;
+    this.#reconnection?.reject(new Error(CLOSED));
+    this.#reconnection = undefined;
     this.#stopReplacing();
     this.#subscription?.suspend();
     this.#sentinelCheck?.suspend();

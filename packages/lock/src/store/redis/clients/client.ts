@@ -19,6 +19,11 @@ export interface Sentinels {
 
 /** One client object of ioredis or node-redis. */
 export interface Client extends ScriptRunner {
+  /** Whether its owner has closed it, or has yet to open it. */
+  isClosed(): boolean;
+  /** Whether a call would now wait in a queue that the client's owner must wait for in order to close it. */
+  wouldQueue(): boolean;
+  /** This also connects a client that connects only when it is first used. */
   watch(events: ClientEvents): void;
   /** A client of our own with the same settings, which connects by itself. It may be in another database. */
   duplicate(): Client;

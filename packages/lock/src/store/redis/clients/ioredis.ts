@@ -49,8 +49,6 @@ export function fromIoredis(client: IoredisClient, ownership: 'ours' | 'theirs',
   if (ownership === 'ours') {
     client.on('error', (error) => isRefusal(error) && Object(client).stream?.destroy());
     cleanUps.push(() => client.disconnect());
-    // A copy of a `lazyConnect` Cluster would otherwise never connect.
-    if (client.status === 'wait') client.connect().catch(ignore);
   }
 
   // When SELECT is refused, ioredis carries on in database 0, where its locks would exclude nobody.
@@ -71,6 +69,9 @@ export function fromIoredis(client: IoredisClient, ownership: 'ours' | 'theirs',
     topology: client.isCluster ? 'cluster' : sentinels ? 'sentinel' : 'server',
     keyPrefix: String(keyPrefix),
     isReady: () => client.status === 'ready' && !refusal,
+    isClosed: () => client.status === 'end',
+    wouldQueue: () =>
+      ownership === 'theirs' && !client.isCluster && !['ready', 'end'].includes(client.status),
     watch({ onReady, onError, onEnd }) {
       // From `connect` until `ready` or an error.
       let isShakingHands = false;
@@ -99,7 +100,9 @@ export function fromIoredis(client: IoredisClient, ownership: 'ours' | 'theirs',
       const onRefused = (error: unknown) => {
         if (isRefusal(error) && !Object(error).message.startsWith('BUSY')) refusal ??= error;
       };
-      if (db && client.status !== 'connecting') client.select(database() ?? db).catch(onRefused);
+      if (db && ['connect', 'ready'].includes(client.status))
+        client.select(database() ?? db).catch(onRefused);
+      if (client.status === 'wait') client.connect().catch(ignore);
     },
     eval: (script, keys, args) => unlessRefused(client.eval(script, keys.length, ...keys, ...args)),
     evalSha: (sha, keys, args) => unlessRefused(client.evalsha(sha, keys.length, ...keys, ...args)),

@@ -69,6 +69,8 @@ export function fromNodeRedis(client: NodeRedisClient, clock: Clock): Client {
     topology,
     keyPrefix: String(details._keyPrefix ?? ''),
     isReady: () => client.isReady ?? (client.isOpen && (details.masters?.length ?? 0) > 0),
+    isClosed: () => !client.isOpen,
+    wouldQueue: () => topology === 'server' && client.isOpen && !client.isReady,
     watch({ onReady, onError, onEnd }) {
       const events: Record<string, () => void> =
         topology === 'cluster' ? { connect: onReady, disconnect: onEnd } : { ready: onReady, end: onEnd };
