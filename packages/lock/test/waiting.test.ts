@@ -126,7 +126,7 @@ test.each([{}, { limit: 1 }])(
     const [node] = nodes;
     const locker = lockerOn([node]);
     const holder = await locker.acquireFenced('a', { ...options, ...LONG, minHoldMs: 300_000 });
-    await locker.watch('a').next();
+    await lockerOn([node]).watch('a').next();
     await until('its place', () => node.call('EXISTS', LINE));
     await node.call('CONFIG', 'RESETSTAT');
     await holder.release();
