@@ -95,8 +95,7 @@ export async function createTestKit<DB = AnyDatabase>(options: TestKitOptions = 
     await settle();
     node.expireAll();
     await closing;
-    await closeFence();
-    await closeDb();
+    await closeFence().finally(closeDb);
   }
 
   function close(): Promise<void> {

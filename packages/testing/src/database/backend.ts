@@ -1,4 +1,5 @@
 import type { PGliteInterface } from '@electric-sql/pglite';
+import { putMarksAside, restoreMarks } from './guard-marks.ts';
 
 export interface Statement<Result = unknown> {
   readonly text: string;
@@ -10,12 +11,20 @@ const RELEASE = 'release savepoint test_kit';
 const UNDO = `rollback to ${SAVEPOINT}; ${RELEASE}`;
 /** Lists the inner commits. A setting is rolled back with its transaction, so it shows which of them still stand. */
 const STANDING = 'test_kit.commits';
+/** These are never released, which would release the test's own later savepoints too. */
+const BEFORE_STATEMENT = 'savepoint test_kit_statement';
+/** Postgres refuses this after a savepoint. */
+const SET_TRANSACTION = /\bset\s+transaction\b/i;
+
+export const isSqlError = (error: unknown): boolean => 'severity' in Object(error);
 
 /**
  * PGlite's one connection. A transaction that begins inside another can only be a savepoint there, which
  * the outer one's rollback would undo. So its statements are kept, and sent again if that happens.
  */
 export class Backend {
+  /** Set if an inner commit has been lost, because its statements failed when they were sent again. */
+  lostCommit: Error | undefined;
   readonly #exec: PGliteInterface['exec'];
   #depth = 0;
   #serial = 0;
@@ -26,7 +35,7 @@ export class Backend {
   }
 
   async begin(text = 'begin'): Promise<void> {
-    await this.#exec(this.#depth === 0 ? text : SAVEPOINT);
+    await this.#exec(this.#depth === 0 ? text : `${SAVEPOINT}; ${putMarksAside(this.#depth)}`);
     this.#depth++;
   }
 
@@ -36,7 +45,9 @@ export class Backend {
     const note = `select set_config('${STANDING}', concat(current_setting('${STANDING}', true), '${id}'), true)`;
     try {
       // A bare COMMIT would succeed in a transaction that has failed.
-      await this.#exec(this.#depth === 1 ? 'select; commit' : `${note}; ${RELEASE}`);
+      await this.#exec(
+        this.#depth === 1 ? 'select; commit' : `${note}; ${restoreMarks(this.#depth - 1)}; ${RELEASE}`,
+      );
     } catch (error) {
       await this.rollback();
       throw error;
@@ -48,6 +59,27 @@ export class Backend {
   async rollback(): Promise<void> {
     await this.#exec(--this.#depth === 0 ? 'rollback' : UNDO);
     await this.redo();
+  }
+
+  /**
+   * Sends a statement of the innermost transaction. A failed transaction would refuse the statements of those
+   * that begin inside it too, so a failure is undone here, and made again if the transaction `hasFailed`.
+   */
+  async send<Result>(statement: Statement<Result>, hasFailed: boolean): Promise<Result> {
+    if (!hasFailed && SET_TRANSACTION.test(statement.text)) return statement.send();
+    await this.#exec(BEFORE_STATEMENT);
+    if (hasFailed) await this.fail();
+    try {
+      return await statement.send();
+    } catch (error) {
+      if (isSqlError(error)) await this.#exec(`rollback to ${BEFORE_STATEMENT}`);
+      throw error;
+    }
+  }
+
+  /** Fails the innermost transaction, so that Postgres takes nothing more from it but a rollback. */
+  async fail(): Promise<void> {
+    await this.#exec('select 1 / 0').catch(() => {});
   }
 
   /** Runs `work`, which sends `statements`, as one transaction. */
@@ -81,8 +113,14 @@ export class Backend {
     for (const [id] of undone) this.#innerCommits.delete(id);
     if (this.#depth === 0) this.#innerCommits.clear();
     for (const [, statements] of undone) {
-      await this.transact(statements, async () => {
+      const sendAll = async () => {
         for (const statement of statements) await statement.send();
+      };
+      // The rest must stand all the same: without a claim among them, a stale token could write.
+      await this.transact(statements, sendAll).catch((cause) => {
+        const problem =
+          'The test kit could not repeat a write that a rollback of the transaction around it had undone';
+        this.lostCommit ??= new Error(`${problem}: ${cause.message}`, { cause });
       });
     }
   }

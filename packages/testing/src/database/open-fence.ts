@@ -29,7 +29,7 @@ export async function openFence<DB>(
   };
   let released: Promise<void> | undefined;
   function release(): Promise<void> {
-    released ??= transactions.close().then(() => {
+    released ??= transactions.close().finally(() => {
       restoreCalls();
       inUse.delete(db);
     });

@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import type { Backend, Statement } from './backend.ts';
+import { type Backend, isSqlError, type Statement } from './backend.ts';
 import { Mutex } from './mutex.ts';
 
-const GUARD = /\.(fence_guard(_one)?|guard)\(/;
+const GUARD = /\b(fence_guard(_one)?|guard(_shared)?)"?\s*\(/i;
 const ROLLBACK_TO = /\brollback\b/i;
 const REFUSAL = /^ZF00[12]$/;
 const IN_FAILED_TRANSACTION = '25P02';
@@ -18,6 +18,8 @@ const evictionError = (): Error =>
 export class Transaction {
   /** Set once a claim has ended it. */
   eviction: Error | undefined;
+  /** Whether its last statement failed, after which it can only roll back. */
+  hasFailed = false;
   readonly statements: Statement[] = [];
   /** Those that begin inside its work take turns here. */
   readonly turns = new Mutex();
@@ -67,7 +69,11 @@ export class Transactions {
   send<Result>(transaction: Transaction, statement: Statement<Result>): Promise<Result> {
     return this.#wire.run(async () => {
       if (transaction.eviction) throw transaction.eviction;
-      const result = await statement.send();
+      const result = await this.#backend.send(statement, transaction.hasFailed).catch((error) => {
+        transaction.hasFailed ||= isSqlError(error);
+        throw error;
+      });
+      transaction.hasFailed = false;
       transaction.statements.push(statement);
       if (ROLLBACK_TO.test(statement.text)) await this.#backend.redo();
       return result;
@@ -80,6 +86,7 @@ export class Transactions {
       if (transaction.eviction && how === 'commit') throw transaction.eviction;
       if (transaction.eviction) return;
       this.#open.pop();
+      if (transaction.hasFailed) await this.#backend.fail();
       await (how === 'commit' ? this.#backend.commit(transaction.statements) : this.#backend.rollback());
     };
     return transaction.turns.run(() => this.#wire.run(end)).finally(transaction.endTurn);
@@ -107,9 +114,10 @@ export class Transactions {
     });
   }
 
-  /** Ends what a test has left open. */
+  /** Ends what a test has left open. Rejects if the database is not as the test had reason to think. */
   async close(): Promise<void> {
     await this.#wire.run(() => this.#evictFrom(0));
+    if (this.#backend.lostCommit) throw this.#backend.lostCommit;
   }
 
   async #takeTurn(): Promise<() => void> {
