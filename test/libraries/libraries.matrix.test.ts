@@ -1,5 +1,5 @@
 // One suite for every database library. A crash fails it too: vitest reports uncaught errors.
-import { beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { startPgBouncer, startProxy, until } from '../servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
@@ -90,8 +90,6 @@ const AFTERMATHS = ['evicted', 'cut'].flatMap((ending) =>
 
 describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
   const setUp = useLibrary(open);
-  // postgres.js does not say which statement a broken connection was running.
-  const lostCommit = { code: name.includes('postgres.js') ? 'CONNECTION_CLOSED' : 'OUTCOME_UNKNOWN' };
 
   test('the current token commits, and a stale or unclaimed one is refused', async () => {
     const { fence, guarded, tokenOf, balance } = await setUp();
@@ -176,6 +174,26 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
     },
   );
 
+  test("a sibling's write that would follow the rollback on its connection does not run", async () => {
+    const { guarded, client, untilWaiting, balance } = await setUp();
+    const blocker = await client();
+    await blocker.query('select pg_advisory_lock(1)');
+    const hasThrown = Promise.withResolvers();
+    let sibling;
+    const error = failure(
+      guarded(async (run) => {
+        sibling = Promise.allSettled([run('select pg_advisory_xact_lock(1)').then(() => run(DEPOSIT))]);
+        await untilWaiting();
+        hasThrown.resolve();
+        throw new Error('oops');
+      }),
+    );
+    await hasThrown.promise;
+    await blocker.query('select pg_advisory_unlock(1)');
+    await Promise.all([error, sibling]);
+    expect(await balance()).toBe(0);
+  });
+
   test('an eviction during a statement is a rollback', async () => {
     const { fence, guarded, backends, supersedeFromElsewhere } = await setUp();
     const error = failure(guarded((run) => run('select pg_sleep(60)')));
@@ -210,7 +228,9 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
     await until('the commit', async () => (await balance()) === 1);
     proxy.cut();
     proxy.resume();
-    expect(fence.explain(await error)).toMatchObject(lostCommit);
+    // postgres.js does not say which statement a broken connection was running.
+    const code = name.includes('postgres.js') ? 'CONNECTION_CLOSED' : 'OUTCOME_UNKNOWN';
+    expect(fence.explain(await error)).toMatchObject({ code });
   });
 
   test("an eviction is a rollback, also if a pooler's error arrives together with the backend's", async () => {
@@ -239,7 +259,7 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
     await until('the commit', async () => (await balance()) === 1);
     pooler.link.cut();
     pooler.link.resume();
-    expect(fence.explain(await error)).toMatchObject(lostCommit);
+    expect(fence.explain(await error)).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
   });
 
   test('an eviction during COMMIT has an unknown outcome', async () => {
@@ -281,6 +301,32 @@ describe.each(Object.entries(SUPPORTED))('%s', (name, open) => {
     proxy.cut();
     const outage = await failure(library.query('select 1'));
     expect(fence.explain(outage)).toBe(outage);
+  });
+});
+
+describe('Prisma', () => {
+  const setUp = useLibrary(SUPPORTED['Prisma 7']);
+
+  test('runs no more of a nested write once its own timeout has rolled the transaction back', async () => {
+    const { fence, library, tokenOf, client, rows, untilWaiting } = await setUp();
+    await rows('create table entries (id int primary key, account_id int)');
+    const blocker = await client();
+    await blocker.query(`begin; ${DEPOSIT}`);
+    const timers = vi.spyOn(globalThis, 'setTimeout');
+    onTestFinished(() => timers.mockRestore());
+    const timeout = 654_321;
+    const work = async (tx) => {
+      await fence.guard(tokenOf(1), tx);
+      await tx.account.update({ where: { id: 1 }, data: { balance: 5, entries: { create: { id: 1 } } } });
+    };
+    const error = failure(library.outside.$transaction(work, { maxWait: 60_000, timeout }));
+
+    await untilWaiting();
+    const [timeOut] = timers.mock.calls.find(([, delayMs]) => delayMs === timeout);
+    timeOut();
+    await blocker.query('rollback');
+    await error;
+    expect(await rows('table entries')).toEqual([]);
   });
 });
 

@@ -3,11 +3,13 @@ import { PGlite } from '@electric-sql/pglite';
 import { drizzle as drizzleOverProxy } from 'drizzle-orm/pg-proxy';
 import { drizzle } from 'drizzle-orm/pglite';
 import { Kysely, PGliteDialect, PostgresDialect, sql } from 'kysely';
+import * as kysely28 from 'kysely28';
+import pg from 'pg';
 import postgresJs from 'postgres';
 import postgresJs3 from 'postgres3';
 import { DataSource } from 'typeorm';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { until } from '../servers/index.ts';
+import { startPgBouncer, startProxy, until } from '../servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
 import { neonPoolOn } from './libraries.js';
@@ -61,6 +63,48 @@ test('a reserved connection of postgres.js 4 is guarded and stays dead once evic
   await supersedeFromElsewhere();
   await pools[1]`select 1`;
   await expect(reserved`select 1`).rejects.toThrow();
+});
+
+test('a COMMIT on a reserved connection of postgres.js whose reply a pooler has lost has an unknown outcome', async () => {
+  const { fence, url, tokenOf, balance } = await newBank();
+  await using link = await startProxy(url);
+  await using bouncer = await startPgBouncer(link);
+  const pool = postgresJs(bouncer.through(url), { max: 1 });
+  onTestFinished(() => pool.end({ timeout: 0 }));
+  const reserved = await pool.reserve();
+  await reserved`begin`;
+  await fence.guard(tokenOf(1), reserved);
+  await reserved.unsafe(DEPOSIT);
+  link.stall('replies');
+  const error = failure(reserved.unsafe('commit'));
+  await until('the commit', async () => (await balance()) === 1);
+  link.cut();
+  expect(fence.explain(await error)).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
+});
+
+test("an eviction does not cost Kysely 0.28 the pool's place of a controlled transaction", async () => {
+  const { fence, url, tokenOf, supersedeFromElsewhere } = await newBank();
+  const pool = new pg.Pool({ connectionString: url }).on('error', () => {});
+  const db = new kysely28.Kysely({ dialect: new kysely28.PostgresDialect({ pool }) });
+  const trx = await db.startTransaction().execute();
+  await fence.guard(tokenOf(1), trx);
+  await supersedeFromElsewhere();
+  await failure(trx.rollback().execute());
+  await until('an empty pool', () => pool.totalCount === 0, 10_000);
+  await db.destroy();
+});
+
+test("the pool's next borrower is not refused for a ROLLBACK that its last one did not await", async () => {
+  const { fence, url, tokenOf } = await newBank();
+  const pool = new pg.Pool({ connectionString: url, max: 1 });
+  onTestFinished(() => pool.end());
+  const client = await pool.connect();
+  await client.query('begin');
+  await fence.guard(tokenOf(1), client);
+  const rollingBack = client.query('rollback');
+  client.release();
+  expect((await pool.query('select 1 as one')).rows).toEqual([{ one: 1 }]);
+  await rollingBack;
 });
 
 test('a driver of Drizzle that is not tested is refused, and nothing is sent', async () => {

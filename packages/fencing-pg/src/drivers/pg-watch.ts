@@ -4,18 +4,19 @@
 import type pg from 'pg';
 import { noteGuardClient } from '../connection/awaited-guard.ts';
 import { onServerError, onStatus } from '../connection/pg-internals/client.ts';
-import { interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
+import { failQuery, interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
 import { isStatementError, sqlstate, TERMINATED } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
+import { Stragglers } from './stragglers.ts';
 
 /** Errs towards true, which only turns a certain rollback into an unknown outcome. */
 export const MAY_COMMIT = /(^|;|\*\/)\s*(commit|end|prepare\s+transaction)\b/im;
 
 export interface WatchOptions {
   /** Called after the library's own listeners have heard that the connection is gone, if we can say more. */
-  afterEnd?(): void;
+  afterEnd?(client: pg.ClientBase): void;
   /** For a library that rebuilds pg's errors without their `cause`, and passes other errors on. */
   plainErrors?: boolean;
 }
@@ -31,6 +32,7 @@ export function watchTransaction(client: pg.ClientBase, token: FencingToken, opt
 class Watch {
   readonly tokens: FencingToken[] = [];
   readonly #options: WatchOptions;
+  readonly #stragglers: Stragglers;
   #commitWasSent = false;
   #hasEnded = false;
   /** Stays unset if the connection broke before COMMIT: that is an outage, as the driver's error says. */
@@ -38,10 +40,11 @@ class Watch {
 
   constructor(client: pg.ClientBase, options: WatchOptions) {
     this.#options = options;
+    this.#stragglers = new Stragglers(client);
     const stopIntercepting = interceptQueries(client, (args, send) => this.#send(args, send));
     const onError = (error: Error) => {
       this.#end(error);
-      if (this.#outcome) options.afterEnd?.();
+      if (this.#outcome) options.afterEnd?.(client);
     };
     client.on('error', onError);
     // The first error says why the backend ended, but pg may report a pooler's later one ahead of it.
@@ -60,7 +63,12 @@ class Watch {
   }
 
   #send(args: unknown[], send: (args: unknown[]) => unknown): unknown {
-    const mayCommit = MAY_COMMIT.test(textOf(args));
+    const text = textOf(args);
+    // A connection that has ended runs nothing more, and its own error says why.
+    const refusal = this.#hasEnded ? undefined : this.#stragglers.check(text);
+    if (refusal) return failQuery(args, refusal);
+
+    const mayCommit = MAY_COMMIT.test(text);
     this.#commitWasSent ||= mayCommit;
     const callback = args.at(-1);
     if (typeof callback === 'function') {

@@ -1,4 +1,4 @@
-import { sqlstate, TERMINATED } from '../connection/sqlstate.ts';
+import { isStatementError, sqlstate, TERMINATED } from '../connection/sqlstate.ts';
 import { type FenceError, InvalidArgumentError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { unplacedEvictionReason } from '../own-evictions.ts';
 import { type Driver, hasMethods, insideTransaction, notInTransaction } from './driver.ts';
@@ -36,7 +36,8 @@ export function explainPostgresJs(error: Error & { query?: unknown }): FenceErro
   if (sqlstate(error) === 'CONNECTION_CLOSED' && sqlstate(error.cause) === TERMINATED) {
     return new OutcomeUnknownError(error);
   }
-  if (error.name !== 'PostgresError' || sqlstate(error) !== TERMINATED) return undefined;
+  if (error.name !== 'PostgresError' || isStatementError(error)) return undefined;
   if (MAY_COMMIT.test(String(error.query))) return new OutcomeUnknownError(error);
+  if (sqlstate(error) !== TERMINATED) return undefined;
   return new RolledBackError(new Error(unplacedEvictionReason(), { cause: error }));
 }

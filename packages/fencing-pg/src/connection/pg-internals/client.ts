@@ -18,6 +18,25 @@ export function queryTimeoutOf(client: pg.ClientBase): number {
   return Number(inside(client).connectionParameters.query_timeout) || Infinity;
 }
 
+/** A value that changes each time that a pg.Pool lends the client. */
+export const checkoutOf = (client: pg.ClientBase): unknown => Object(client).release;
+
+/**
+ * Takes a dying client out of its pg.Pool. Its borrower may still release it, which then does nothing. It waits for
+ * the socket to close, because the pool would take any further error for that of an idle client, and emit it.
+ */
+export function discard(client: pg.ClientBase): void {
+  client.once('end', () => {
+    const { release } = client as Partial<pg.PoolClient>;
+    Object.assign(client, { release() {} });
+    try {
+      release?.(true);
+    } catch {
+      // Its borrower has released it already.
+    }
+  });
+}
+
 export function onBytes(client: pg.ClientBase, listener: () => void): void {
   inside(client).connection.stream.on('data', listener);
 }

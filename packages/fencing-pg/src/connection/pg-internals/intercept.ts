@@ -33,6 +33,14 @@ export function textOf([query]: unknown[]): string {
   return typeof query === 'string' ? query : String(Object(query).text);
 }
 
+/** Fails a call of pg's `query` in the way that its caller expects, without sending anything. */
+export function failQuery(args: unknown[], error: Error): unknown {
+  const { callback = args.at(-1), submit } = Object(args[0]);
+  // A cursor or a stream has no way to hear of an error before it has been submitted.
+  if (submit) throw error;
+  return typeof callback === 'function' ? process.nextTick(callback, error) : Promise.reject(error);
+}
+
 /** A look-alike of pg, such as Neon's, can be found only through one of its pools. */
 export function noteCopyOf(pool: pg.Pool): void {
   let prototype = clientClassOf(pool)?.prototype;
