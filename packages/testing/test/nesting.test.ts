@@ -85,6 +85,7 @@ test('work whose query has failed can still lock and write elsewhere, and commit
 
 test('a transaction can set its isolation level, and goes on after a rollback to its own savepoint', async () => {
   await db.transaction(async (tx) => {
+    await tx.exec("set local statement_timeout = '1min'");
     await tx.exec('set transaction isolation level serializable');
     await tx.exec(`${DEPOSIT}; savepoint mine`);
     await failure(tx.exec('select 1 / 0'));
@@ -101,4 +102,11 @@ test('a transaction that has swallowed an error commits nothing', async () => {
   });
   expect(await failure(swallowing)).toMatchObject({ code: '25P02' });
   expect(await balance()).toBe(0);
+});
+
+test("a transaction's statements leave no savepoints open, which would each keep a lock", async () => {
+  await db.transaction(async (tx) => {
+    for (let n = 0; n < 50; n++) await tx.exec(DEPOSIT);
+    expect((await tx.query("select from pg_locks where locktype = 'transactionid'")).rows).toHaveLength(1);
+  });
 });

@@ -11,9 +11,10 @@ const RELEASE = 'release savepoint test_kit';
 const UNDO = `rollback to ${SAVEPOINT}; ${RELEASE}`;
 /** Lists the inner commits. A setting is rolled back with its transaction, so it shows which of them still stand. */
 const STANDING = 'test_kit.commits';
-/** These are never released, which would release the test's own later savepoints too. */
 const BEFORE_STATEMENT = 'savepoint test_kit_statement';
-/** Postgres refuses this after a savepoint. */
+/** After such a statement the savepoint before it is gone, or has one of the test's own inside it. */
+const TOUCHES_SAVEPOINTS = /\b(savepoint|release|rollback)\b/i;
+/** Postgres refuses this inside a savepoint. */
 const SET_TRANSACTION = /\bset\s+transaction\b/i;
 
 export const isSqlError = (error: unknown): boolean => 'severity' in Object(error);
@@ -69,12 +70,12 @@ export class Backend {
     if (!hasFailed && SET_TRANSACTION.test(statement.text)) return statement.send();
     await this.#exec(BEFORE_STATEMENT);
     if (hasFailed) await this.fail();
-    try {
-      return await statement.send();
-    } catch (error) {
+    const result = await statement.send().catch(async (error) => {
       if (isSqlError(error)) await this.#exec(`rollback to ${BEFORE_STATEMENT}`);
       throw error;
-    }
+    });
+    if (!TOUCHES_SAVEPOINTS.test(statement.text)) await this.#exec(`release ${BEFORE_STATEMENT}`);
+    return result;
   }
 
   /** Fails the innermost transaction, so that Postgres takes nothing more from it but a rollback. */
