@@ -45,7 +45,8 @@ export async function lead<T>(
     if (!term.wasLeading) {
       const hold = enclosingHold();
       if (!hold || signal?.aborted) continue;
-      throw hold.endReason ? hold.lossError() : new LockLostError([key], 'expired');
+      if (hold.remainingMs <= 0)
+        throw hold.endReason ? hold.lossError() : new LockLostError([key], 'expired');
     }
     if ('value' in term) return term.value;
     const isOurAbort = signal?.aborted && [term.error, Object(term.error).cause].includes(signal.reason);

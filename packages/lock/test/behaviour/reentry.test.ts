@@ -147,6 +147,16 @@ onEachBackend(({ patientLocker }) => {
     expect(await failure(withFenced('a', () => lead('a', loseTheKey)))).toMatchObject({ code: 'LOCK_LOST' });
   });
 
+  test('a nested lead gives the outcome of its work while the section holds the key', async () => {
+    const { lead, withFenced } = await reentrant();
+    const oops = new Error('oops');
+    async function failUnconfirmed(token) {
+      await token.release();
+      throw oops;
+    }
+    expect(await failure(withFenced('a', () => lead('a', failUnconfirmed)))).toBe(oops);
+  });
+
   test("a leader's work can enter its own key, also as a sharer", async () => {
     const { lead, withFenced } = await reentrant();
     const enter = ({ owner }) => withFenced('a', { mode: 'shared' }, (inner) => inner.owner === owner);
