@@ -4,9 +4,9 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { openDrivers } from '../../packages/lock/src/store/redis/clients/open-drivers.ts';
 import { systemClock } from '../../packages/lock/src/time/clock.ts';
 import { startScript, until } from '../servers/index.ts';
-import { EACH_LIBRARY } from './clients.ts';
+import { EACH_LIBRARY, LIBRARIES } from './clients.ts';
 import { expectEveryKind } from './every-kind.ts';
-import { lockerOver, openClients, untilWaiting } from './rig.ts';
+import { lockerOver, newClient, openClients, untilWaiting } from './rig.ts';
 
 /** What must work on every deployment. `current` gives its `places`, and the `masters` behind them. */
 export function deploymentSuite(current) {
@@ -68,6 +68,18 @@ export function deploymentSuite(current) {
       await until('an extension', () => held.extend().then(() => true));
       await held.release();
       expect((await waiting).value).toBeGreaterThan(held.value);
+    });
+
+    test('a client that connects after the locker was made gets a subscriber', async () => {
+      const nodes = current().places.map((place) => newClient(library, place));
+      const locker = lockerOver(nodes);
+      await Promise.all(nodes.map(LIBRARIES[library].connect));
+      const key = randomUUID();
+      const { owner } = await locker.acquireFenced(key);
+      locker.acquireFenced(key).catch(() => {});
+      const channel = `fenced-redlock:${owner.split('.')[0]}`;
+      const isSubscribed = async () => (await onMasters('PUBSUB', 'CHANNELS', channel)).flat().length > 0;
+      await until('a subscriber', isSubscribed, 15_000);
     });
 
     // Waiters also poll, which would hide a subscription that delivers nothing.

@@ -33,7 +33,7 @@ export class ClientDriver implements Driver {
   #replaceTimer: Timer | undefined;
   #copiedAt = -Infinity;
   #patienceMs = PAUSE_MS;
-  #isStopped: boolean;
+  #isStopped = false;
   /** Settles once there is a connection again, or the given client has been closed. */
   #reconnection: PromiseWithResolvers<void> | undefined;
   #onReady = ignore;
@@ -45,7 +45,6 @@ export class ClientDriver implements Driver {
     this.keyPrefix = client.keyPrefix;
     this.#given = client;
     this.#current = client;
-    this.#isStopped = client.isClosed();
     this.#clock = clock;
     this.#timeoutMs = timeoutMs;
     this.#sentinelCheck =
@@ -89,7 +88,7 @@ export class ClientDriver implements Driver {
   }
 
   replace(): void {
-    if (this.#isStopped || this.#replaceTimer) return;
+    if (!this.#mayConnect || this.#replaceTimer) return;
     const pauseMs = this.#copiedAt + PAUSE_MS - this.#clock.nowMs();
     if (pauseMs > 0) this.#copyAfter(pauseMs);
     else this.#copy();
@@ -101,12 +100,17 @@ export class ClientDriver implements Driver {
   }
 
   checkSubscription(): void {
-    if (!this.#isStopped) this.#subscription?.check();
+    if (this.#mayConnect) this.#subscription?.check();
   }
 
   close(): void {
     this.#stop();
     this.#given.close();
+  }
+
+  /** The given client may have been closed before there was a driver to hear of it. */
+  get #mayConnect(): boolean {
+    return !this.#isStopped && !this.#given.isClosed();
   }
 
   /** In an outage a call waits here. In the client's own queue it would hold up the application's `quit()`. */
@@ -131,7 +135,7 @@ export class ClientDriver implements Driver {
       onError: (error) => {
         if (client !== this.#current) return;
         // A client reconnects by itself, unless its next handshake hangs.
-        if (!client.isReady() && !this.#isStopped && !this.#replaceTimer)
+        if (!client.isReady() && this.#mayConnect && !this.#replaceTimer)
           this.#copyAfter(MAX_PATIENCE_MS / 2);
         this.#onError(error);
       },
