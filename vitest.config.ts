@@ -23,7 +23,8 @@ export default defineConfig({
       // Tests crash Postgres and never the machine, so a sync would only make them wait for the disk.
       TEST_POSTGRES_FSYNC: 'off',
     },
-    testTimeout: 60_000,
+    // Matrix files run compilers and package managers, several at a time.
+    testTimeout: withMatrixFiles ? 180_000 : 60_000,
     hookTimeout: 120_000,
   },
 });

@@ -29,9 +29,10 @@ const CLIENTS = [
 ];
 const EVERYTHING = [...REDIS, ...POSTGRES, ...CLIENTS];
 
-// The first two race a lease against real time, so they need the cores to themselves. The third uses them up.
+// The first three race a lease against real time, so they need the cores to themselves. The last uses them up.
 const ALONE = [
   'packages/lock/test/crowds.matrix.test.ts',
+  'test/scenarios/burst.matrix.test.ts',
   'packages/cli/test/lease-end.matrix.test.ts',
   'test/schedules/long-run.matrix.test.ts',
 ];
