@@ -12,7 +12,7 @@ import { expect, onTestFinished, test, vi } from 'vitest';
 import { startPgBouncer, startProxy, until } from '../servers/index.ts';
 import { DEPOSIT, token, usePostgres } from '../support/bank.ts';
 import { failure } from '../support/failure.ts';
-import { neonPoolOn } from './libraries.js';
+import { neonPoolOn, SUPPORTED } from './libraries.js';
 import { createFence, installSql, openFencedBank } from './rig.ts';
 
 const postgres = usePostgres();
@@ -82,16 +82,77 @@ test('a COMMIT on a reserved connection of postgres.js whose reply a pooler has 
   expect(fence.explain(await error)).toMatchObject({ code: 'OUTCOME_UNKNOWN' });
 });
 
-test("an eviction does not cost Kysely 0.28 the pool's place of a controlled transaction", async () => {
-  const { fence, url, tokenOf, supersedeFromElsewhere } = await newBank();
-  const pool = new pg.Pool({ connectionString: url }).on('error', () => {});
-  const db = new kysely28.Kysely({ dialect: new kysely28.PostgresDialect({ pool }) });
-  const trx = await db.startTransaction().execute();
-  await fence.guard(tokenOf(1), trx);
-  await supersedeFromElsewhere();
-  await failure(trx.rollback().execute());
-  await until('an empty pool', () => pool.totalCount === 0, 10_000);
-  await db.destroy();
+test.each(['an eviction', 'an outage'])(
+  "%s does not cost Kysely 0.28 the pool's place of a controlled transaction",
+  async (ending) => {
+    const { fence, url, tokenOf, supersedeFromElsewhere } = await newBank();
+    await using proxy = await startProxy(url);
+    const pool = new pg.Pool({ connectionString: proxy.url }).on('error', () => {});
+    const db = new kysely28.Kysely({ dialect: new kysely28.PostgresDialect({ pool }) });
+    const trx = await db.startTransaction().execute();
+    await fence.guard(tokenOf(1), trx);
+    await (ending === 'an eviction' ? supersedeFromElsewhere() : proxy.cut());
+    await failure(trx.rollback().execute());
+    await until('an empty pool', () => pool.totalCount === 0, 10_000);
+    await db.destroy();
+  },
+);
+
+test('a transaction whose ROLLBACK pg has timed out and dropped is not committed by the next borrower', async () => {
+  const { fence, url, tokenOf, client: connect, balance } = await newBank();
+  const blocker = await connect();
+  await blocker.query('select pg_advisory_lock(1)');
+  const pool = new pg.Pool({ connectionString: url, max: 1 });
+  onTestFinished(() => pool.end());
+  const client = await pool.connect();
+  await client.query('begin');
+  await fence.guard(tokenOf(1), client);
+  await client.query(DEPOSIT);
+  await failure(client.query({ text: 'select pg_advisory_xact_lock(1)', query_timeout: 10 }));
+  await failure(client.query({ text: 'rollback', query_timeout: 10 }));
+  client.release();
+
+  await blocker.query('select pg_advisory_unlock(1)');
+  await pool.query('begin; commit');
+  expect(await balance()).toBe(0);
+});
+
+test("Knex's next borrower is not refused for a ROLLBACK that Knex has stopped waiting for", async () => {
+  const { fence, url, tokenOf, client, untilWaiting, rows } = await newBank();
+  const blocker = await client();
+  await blocker.query('select pg_advisory_lock(1)');
+  const knex = await SUPPORTED['Knex 3'](url);
+  onTestFinished(() => knex.close());
+  await failure(
+    knex.transaction(async (trx, run) => {
+      await fence.guard(tokenOf(1), trx);
+      run('select pg_advisory_xact_lock(1)').catch(() => {});
+      await untilWaiting();
+      throw new Error('oops');
+    }),
+  );
+  const next = Promise.allSettled([knex.query('select 1')]);
+  await rows('select');
+  await blocker.query('select pg_advisory_unlock(1)');
+  expect(await next).toMatchObject([{ status: 'fulfilled' }]);
+});
+
+test('a client whose COMMIT has failed can be used at once', async () => {
+  const { fence, url, tokenOf, rows } = await newBank();
+  await rows(
+    'alter table accounts add unique (balance, id) deferrable initially deferred, drop constraint accounts_pkey',
+  );
+  const client = new pg.Client(url);
+  onTestFinished(() => client.end());
+  await client.connect();
+  await client.query('begin');
+  await fence.guard(tokenOf(1), client);
+  await client.query('update accounts set id = 1');
+  // A callback hears of the error before pg has read that the transaction is over.
+  const next = new Promise((resolve) =>
+    client.query('commit', () => resolve(client.query('select 1 as one'))),
+  );
+  expect(await next).toMatchObject({ rows: [{ one: 1 }] });
 });
 
 test("the pool's next borrower is not refused for a ROLLBACK that its last one did not await", async () => {

@@ -17,6 +17,7 @@ export const knexDriver: Driver<KnexTransaction> = {
     // A transaction's `client` has only the one connection, and needs no release.
     const client = await transaction.client.acquireConnection();
     if (!isPgClient(client)) throw untestedDriver('this client of Knex', "Knex with client: 'pg'");
-    await guardPgClient(client, guard);
+    // Its pool gives no sign of a new borrower, whose statements could be taken for late ones of this transaction.
+    await guardPgClient(client, guard, { trustsEnding: true });
   },
 };

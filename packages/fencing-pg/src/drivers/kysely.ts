@@ -1,6 +1,5 @@
 import { CompiledQuery, type DatabaseConnection, type QueryExecutor } from 'kysely';
 import { noteGuardInOwnTransaction } from '../connection/awaited-guard.ts';
-import { discard } from '../connection/pg-internals/client.ts';
 import { InvalidArgumentError } from '../errors.ts';
 import { type Driver, hasMethods, notInTransaction, untestedDriver } from './driver.ts';
 import { guardHiddenClient } from './hidden-pg-client.ts';
@@ -29,7 +28,7 @@ export const kyselyDriver: Driver<Internals> = {
       return;
     }
     // Kysely 0.28 never releases the client of a controlled transaction whose COMMIT or ROLLBACK has failed.
-    if (await guardHiddenClient(guard, send, { afterEnd: discard })) return;
+    if (await guardHiddenClient(guard, send, { discardsDeadClient: true })) return;
     if (connection.constructor.name === 'PostgresConnection') {
       throw new InvalidArgumentError(
         "guard cannot reach the client of this Kysely, so an eviction would crash the process. Its pool is Neon's, " +

@@ -3,20 +3,24 @@
 // its transaction ends, and what became of the transaction is set as the `cause` of each later error.
 import type pg from 'pg';
 import { noteGuardClient } from '../connection/awaited-guard.ts';
-import { onServerError, onStatus } from '../connection/pg-internals/client.ts';
+import { discard, onServerError, onStatus } from '../connection/pg-internals/client.ts';
 import { failQuery, interceptQueries, textOf } from '../connection/pg-internals/intercept.ts';
 import { isStatementError, sqlstate, TERMINATED } from '../connection/sqlstate.ts';
 import { type FenceError, OutcomeUnknownError, RolledBackError } from '../errors.ts';
 import { evictionReason } from '../own-evictions.ts';
 import type { FencingToken } from '../token.ts';
-import { Stragglers } from './stragglers.ts';
+import { Ending } from './ending.ts';
 
 /** Errs towards true, which only turns a certain rollback into an unknown outcome. */
 export const MAY_COMMIT = /(^|;|\*\/)\s*(commit|end|prepare\s+transaction)\b/im;
 
 export interface WatchOptions {
   /** Called after the library's own listeners have heard that the connection is gone, if we can say more. */
-  afterEnd?(client: pg.ClientBase): void;
+  afterEnd?(): void;
+  /** For a library that may never release a client whose connection is gone. */
+  discardsDeadClient?: boolean;
+  /** For a library that itself refuses a statement once its transaction is ending. */
+  trustsEnding?: boolean;
   /** For a library that rebuilds pg's errors without their `cause`, and passes other errors on. */
   plainErrors?: boolean;
 }
@@ -32,7 +36,7 @@ export function watchTransaction(client: pg.ClientBase, token: FencingToken, opt
 class Watch {
   readonly tokens: FencingToken[] = [];
   readonly #options: WatchOptions;
-  readonly #stragglers: Stragglers;
+  readonly #ending: Ending;
   #commitWasSent = false;
   #hasEnded = false;
   /** Stays unset if the connection broke before COMMIT: that is an outage, as the driver's error says. */
@@ -40,11 +44,12 @@ class Watch {
 
   constructor(client: pg.ClientBase, options: WatchOptions) {
     this.#options = options;
-    this.#stragglers = new Stragglers(client);
+    this.#ending = new Ending(client);
     const stopIntercepting = interceptQueries(client, (args, send) => this.#send(args, send));
     const onError = (error: Error) => {
       this.#end(error);
-      if (this.#outcome) options.afterEnd?.(client);
+      if (this.#outcome) options.afterEnd?.();
+      if (options.discardsDeadClient) discard(client);
     };
     client.on('error', onError);
     // The first error says why the backend ended, but pg may report a pooler's later one ahead of it.
@@ -65,28 +70,29 @@ class Watch {
   #send(args: unknown[], send: (args: unknown[]) => unknown): unknown {
     const text = textOf(args);
     // A connection that has ended runs nothing more, and its own error says why.
-    const refusal = this.#hasEnded ? undefined : this.#stragglers.check(text);
+    const refusal = this.#hasEnded || this.#options.trustsEnding ? undefined : this.#ending.objectionTo(text);
     if (refusal) return failQuery(args, refusal);
 
-    const mayCommit = MAY_COMMIT.test(text);
-    this.#commitWasSent ||= mayCommit;
+    this.#commitWasSent ||= MAY_COMMIT.test(text);
     const callback = args.at(-1);
     if (typeof callback === 'function') {
       const watched = (error?: Error, result?: unknown) =>
-        callback(error && this.#explain(error, mayCommit), result);
+        callback(error && this.#onFailure(text, error), result);
       return send(args.with(-1, watched));
     }
     const result = send(args);
     // A cursor or a stream is returned as it is.
     if (typeof Object(result).catch !== 'function') return result;
     return (result as Promise<unknown>).catch((error) => {
-      throw this.#explain(error, mayCommit);
+      throw this.#onFailure(text, error);
     });
   }
 
-  #explain(error: Error, mayCommit: boolean): Error {
+  /** Gives the error to report. */
+  #onFailure(text: string, error: Error): Error {
+    this.#ending.onFailure(text, error);
     // pg's `query_timeout` stops waiting for a COMMIT, which Postgres may well carry out.
-    if (mayCommit && !isStatementError(error)) this.#end(error);
+    if (MAY_COMMIT.test(text) && !isStatementError(error)) this.#end(error);
     if (!this.#outcome) return error;
     return Object.assign(this.#options.plainErrors ? new Error(error.message) : error, {
       cause: this.#outcome,

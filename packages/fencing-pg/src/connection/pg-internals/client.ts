@@ -64,6 +64,11 @@ export function sever(client: pg.ClientBase): void {
   inside(client).connection.stream.destroy();
 }
 
+/** Unlike `sever`, it marks the client at once, so that a pool lends it to nobody else. */
+export function closeIfOpen(client: pg.ClientBase): void {
+  if (inside(client)._queryable) (client as pg.Client).end();
+}
+
 export function clientClassOf(pool: pg.Pool): typeof pg.Client {
   return (pool as unknown as { Client: typeof pg.Client }).Client;
 }
