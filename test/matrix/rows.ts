@@ -44,11 +44,8 @@ export const ROWS: Record<string, Row> = {
     env: { TEST_REDIS_VERSION: '6.2', TEST_POSTGRES_VERSION: '14', TEST_OLDEST_CLIENTS: '1' },
   },
   pgbouncer: { files: [...REDIS, ...POSTGRES], env: { TEST_REDIS_VERSION: '7', TEST_PGBOUNCER: '1' } },
-  newest: { files: EVERYTHING, env: { TEST_REDIS_VERSION: '8', TEST_POSTGRES_VERSION: '18' } },
-  valkey: {
-    files: REDIS,
-    env: { TEST_REDIS_VERSION: 'valkey' },
-  },
+  // Redis 8 needs no row, as it is what the default suite fetches.
+  valkey: { files: EVERYTHING, env: { TEST_REDIS_VERSION: 'valkey', TEST_POSTGRES_VERSION: '18' } },
   setups: {
     files: ['.matrix.test.ts'],
     env: { TEST_MATRIX_FILES: '1' },

@@ -72,7 +72,8 @@ test("the manual's program on the test kit prints what it says", { timeout: SLOW
 });
 
 const COMPILERS = {
-  5: [bin('tsc')],
+  // It would spend a third of its time on its own declarations and on Jest's.
+  5: [bin('tsc'), '--skipDefaultLibCheck', '--types', 'node'],
   7: [join(CHECKOUT, 'node_modules/.bin/tsc'), '--ignoreConfig'],
 };
 
