@@ -9,7 +9,8 @@ import { clientOn } from './rig.ts';
 // The tests mostly wait for sentinels and for recoveries, so they all run at once.
 vi.setConfig({ testTimeout: 120_000, maxConcurrency: 10 });
 
-const isReplica = async (server) => (await server.call('ROLE'))[0] === 'slave';
+// A sentinel kills a server's connections as it demotes it, and that may strike the one that is asking.
+const isReplica = async (server) => (await until('its role', () => server.call('ROLE')))[0] === 'slave';
 
 describe.concurrent.each(['ioredis 6', 'node-redis'])('with %s, there is one holder', (library) => {
   const lockerAt = async (stage, place) => stage.runningLocker([await clientOn(stage, library, place)]);
